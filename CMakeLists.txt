@@ -1,0 +1,28 @@
+cmake_minimum_required(VERSION 3.25)
+project(crushform VERSION 0.1.0 LANGUAGES C CXX)
+
+option(CRUSHFORM_CORE_ONLY "Build crushform::core alone, with its tests and example" OFF)
+option(CRUSHFORM_BUILD_TESTS "Build the tests and examples" ${PROJECT_IS_TOP_LEVEL})
+option(CRUSHFORM_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
+
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+include(cmake/targets.cmake)
+
+add_subdirectory(src/core)
+if(NOT CRUSHFORM_CORE_ONLY)
+    add_subdirectory(src/rigging)
+    add_subdirectory(src/assets)
+    add_subdirectory(src/jolt)
+    add_subdirectory(src/gl)
+    add_subdirectory(tools)
+    add_subdirectory(scenes)
+    add_subdirectory(bench)
+    add_subdirectory(apps)
+endif()
+
+if(CRUSHFORM_BUILD_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+    add_subdirectory(examples)
+endif()
