@@ -1,0 +1,92 @@
+#pragma once
+
+#include <crushform/result.hpp>
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+/// Each command is a function of plain options. An empty path was not given. A returned error ends in exit status 1.
+namespace crushform::cli {
+
+struct SettingsSources {
+    std::filesystem::path file;
+    std::string device_profile;
+    /// Each is KEY=VALUE.
+    std::vector<std::string> assignments;
+};
+
+struct CarSource {
+    /// A model or a rig file; empty for the built-in sedan.
+    std::filesystem::path file;
+    std::optional<float> length_m;
+    std::optional<float> mass_kg;
+    /// As typed, such as "-z"; empty to guess.
+    std::string forward;
+    std::string up;
+};
+
+struct InspectOptions {
+    SettingsSources settings;
+    CarSource car;
+    bool json = false;
+};
+
+struct RigOptions {
+    SettingsSources settings;
+    CarSource car;
+    /// Empty for standard output.
+    std::filesystem::path output;
+};
+
+struct CrashOptions {
+    SettingsSources settings;
+    CarSource car;
+    std::string scenario = "wall";
+    /// Unset, each is the scenario's own.
+    std::optional<float> speed_kmh;
+    std::optional<int> hz;
+    std::optional<int> cars;
+    std::uint64_t seed = 1;
+    std::filesystem::path load;
+    std::filesystem::path out = "out/crash";
+    bool no_images = false;
+    bool video = false;
+    bool hard_stop = false;
+    float hitch_s = 0.0F;
+};
+
+struct RenderOptions {
+    SettingsSources settings;
+    CarSource car;
+    std::filesystem::path load;
+    /// Empty for the default view.
+    std::string view;
+    int width = 1280;
+    int height = 720;
+    std::filesystem::path output;
+};
+
+struct SettingsOptions {
+    SettingsSources settings;
+    bool json = false;
+    bool markdown = false;
+};
+
+struct BenchOptions {
+    SettingsSources settings;
+    CarSource car;
+    std::string only;
+    bool json = false;
+};
+
+Status run_inspect(const InspectOptions& options);
+Status run_rig(const RigOptions& options);
+Status run_crash(const CrashOptions& options);
+Status run_render(const RenderOptions& options);
+Status run_settings(const SettingsOptions& options);
+Status run_bench(const BenchOptions& options);
+
+} // namespace crushform::cli
