@@ -18,11 +18,13 @@ struct ImportedModel {
     std::vector<std::string> warnings;
 };
 
-/// Reads a glTF, GLB, FBX or OBJ file.
+/// Reads a glTF, GLB, FBX or OBJ file, with the buffers, materials and PNG, JPEG or WebP textures that it names.
+/// The result is in metres with +Y up as far as the file says. Instances are copied, and skins take their rest pose.
 Result<ImportedModel> import_model(const std::filesystem::path& path);
 
 /// An uncompressed GLB with float positions. Each mesh becomes one node of the mesh's name, with its vertices in
-/// order.
+/// order. The model's nodes keep their hierarchy, pivots and properties, and vertices are stored relative to them,
+/// so they are the model's own numbers where every transform is the identity. A repeated name gets a number.
 Result<std::vector<std::byte>> encode_glb(const Model& model);
 
 Result<std::vector<std::byte>> encode_png(const Image& image);

@@ -2,6 +2,7 @@
 
 #include <crushform/math.hpp>
 
+#include <cstddef>
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -16,6 +17,9 @@ struct Image {
     int width = 0;
     int height = 0;
     std::vector<std::uint8_t> rgba;
+    /// The PNG or JPEG file that the pixels came from, if any, which spares an export from compressing them again.
+    /// Clear it when you change the pixels.
+    std::vector<std::byte> encoded;
 };
 
 enum class Wrap { repeat, clamp, mirror };

@@ -1,0 +1,91 @@
+#include "assets/text.hpp"
+
+#include <array>
+
+namespace crushform::assets {
+namespace {
+
+/// The length of the well-formed UTF-8 sequence at the start of the text, or 0.
+std::size_t sequence_length(std::string_view text) {
+    const auto lead = static_cast<unsigned char>(text.front());
+    if (lead < 0x80) {
+        return 1;
+    }
+    const std::size_t length = lead >= 0xF0 ? 4 : lead >= 0xE0 ? 3 : 2;
+    if (lead < 0xC2 || lead > 0xF4 || text.size() < length) {
+        return 0;
+    }
+    unsigned code = lead & (0x7FU >> length);
+    for (std::size_t i = 1; i < length; ++i) {
+        const auto next = static_cast<unsigned char>(text[i]);
+        if ((next & 0xC0U) != 0x80) {
+            return 0;
+        }
+        code = code << 6U | (next & 0x3FU);
+    }
+    constexpr std::array<unsigned, 5> smallest{0, 0, 0x80, 0x800, 0x10000};
+    const bool surrogate = code >= 0xD800 && code <= 0xDFFF;
+    return code < smallest[length] || code > 0x10FFFF || surrogate ? 0 : length;
+}
+
+} // namespace
+
+std::string valid_utf8(std::string_view text) {
+    std::string result;
+    while (!text.empty()) {
+        if (const std::size_t length = sequence_length(text); length > 0) {
+            result += text.substr(0, length);
+            text.remove_prefix(length);
+        } else {
+            const auto stray = static_cast<unsigned char>(text.front());
+            result += static_cast<char>(0xC0U | stray >> 6U);
+            result += static_cast<char>(0x80U | (stray & 0x3FU));
+            text.remove_prefix(1);
+        }
+    }
+    return result;
+}
+
+std::string printable(std::string_view text) {
+    constexpr std::string_view digits = "0123456789abcdef";
+    const std::string valid = valid_utf8(text);
+    std::string result;
+    for (std::size_t i = 0; i < valid.size(); ++i) {
+        auto code = static_cast<unsigned char>(valid[i]);
+        const bool high_control = code == 0xC2 && static_cast<unsigned char>(valid[i + 1]) < 0xA0;
+        if (high_control) {
+            code = static_cast<unsigned char>(valid[++i]);
+        }
+        if (high_control || code < 0x20 || code == 0x7F) {
+            result += {'\\', 'x', digits[code >> 4U], digits[code & 0xFU]};
+        } else {
+            result += valid[i];
+        }
+    }
+    return result;
+}
+
+std::string in_quotes(std::string_view text) {
+    constexpr std::size_t longest = 160;
+    return '"' + printable(text.substr(0, longest)) + (text.size() > longest ? "...\"" : "\"");
+}
+
+std::string lowercase(std::string text) {
+    for (char& letter : text) {
+        if (letter >= 'A' && letter <= 'Z') {
+            letter = static_cast<char>(letter - 'A' + 'a');
+        }
+    }
+    return text;
+}
+
+std::string path_text(const std::filesystem::path& path) {
+    const std::u8string text = path.u8string();
+    return valid_utf8(as_text(std::as_bytes(std::span{text})));
+}
+
+Error file_error(const std::filesystem::path& path, std::string_view cause) {
+    return {printable((path.empty() ? "\"\"" : path_text(path)) + ": " + std::string{cause})};
+}
+
+} // namespace crushform::assets
