@@ -16,7 +16,7 @@ namespace crushform {
 
 /// A regular grid of nodes that encloses the body. Dents are displacements of its nodes.
 struct LatticeDef {
-    /// Left empty, it is fitted to the surface.
+    /// Grown to enclose the surface, so it may be left empty.
     Bounds bounds;
     /// Node counts, each at least 2. To be drawn, `along` × `up` must fit an atlas slot's width and `across` its
     /// height.

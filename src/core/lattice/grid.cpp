@@ -1,0 +1,41 @@
+#include "core/lattice/grid.hpp"
+
+namespace crushform::detail {
+namespace {
+
+/// Of the width, height and length. For a car, these keep the atlas within a centimetre of the lattice.
+constexpr Vec3 range_fractions{0.4F, 0.45F, 0.27F};
+constexpr float largest_range_m = 32000.0F * lattice_unit_m;
+
+} // namespace
+
+Grid::Grid(const LatticeDef& def)
+    : counts(def.across, def.up, def.along), origin(def.bounds.min), cell(def.bounds.size() / Vec3{counts - 1}),
+      range(glm::floor(glm::min(def.bounds.size() * range_fractions, largest_range_m) / lattice_unit_m) *
+            lattice_unit_m),
+      row_length(def.up * def.along), row_stride(round_up_to_lanes(row_length)), margin(round_up_to_lanes(def.up)) {
+    for (auto* table : {&rest_y, &rest_z, &is_node, &has_below, &has_above, &has_behind, &has_ahead}) {
+        table->resize(row_stride, 0.0F);
+    }
+    for (int place = 0; place < row_length; ++place) {
+        const glm::ivec3 node = node_at(place);
+        rest_y[place] = rest(node).y;
+        rest_z[place] = rest(node).z;
+        is_node[place] = 1.0F;
+        has_below[place] = node.y > 0 ? 1.0F : 0.0F;
+        has_above[place] = node.y + 1 < counts.y ? 1.0F : 0.0F;
+        has_behind[place] = node.z > 0 ? 1.0F : 0.0F;
+        has_ahead[place] = node.z + 1 < counts.z ? 1.0F : 0.0F;
+    }
+}
+
+NodeRange Grid::around(const NodeRange& nodes) const {
+    if (nodes.empty()) {
+        return nodes;
+    }
+    return {std::max(nodes.row_begin - 1, 0), std::min(nodes.row_end + 1, counts.x),
+            std::max(nodes.begin - counts.y, 0) / max_lanes * max_lanes,
+            std::min(round_up_to_lanes(nodes.end + counts.y), row_stride)};
+}
+
+} // namespace crushform::detail

@@ -1,0 +1,86 @@
+#pragma once
+
+#include <crushform/rig.hpp>
+
+#include <algorithm>
+#include <vector>
+
+namespace crushform::detail {
+
+/// Displacements are whole multiples of this, which gives 16 bits a reach of 4 m.
+inline constexpr float lattice_unit_m = 1.0F / 8192.0F;
+
+/// No vector that the kernel uses has more lanes. Rows are padded to a multiple of it.
+inline constexpr int max_lanes = 8;
+
+constexpr int round_up_to_lanes(int count) {
+    return (count + max_lanes - 1) / max_lanes * max_lanes;
+}
+
+/// A block of nodes: rows [row_begin, row_end), and places [begin, end) within each.
+struct NodeRange {
+    int row_begin = 0;
+    int row_end = 0;
+    int begin = 0;
+    int end = 0;
+
+    [[nodiscard]] bool empty() const { return row_begin >= row_end; }
+
+    void include(const NodeRange& other) {
+        if (empty()) {
+            *this = other;
+        } else if (!other.empty()) {
+            *this = {std::min(row_begin, other.row_begin), std::max(row_end, other.row_end),
+                     std::min(begin, other.begin), std::max(end, other.end)};
+        }
+    }
+};
+
+/// Where a lattice's nodes rest, and how they lie in memory: as in the atlas, one row for each X, with Y running
+/// fastest within it. A hit on either end then touches one short run of every row.
+struct Grid {
+    explicit Grid(const LatticeDef& def);
+
+    glm::ivec3 counts;
+    Vec3 origin;
+    Vec3 cell;
+    /// The farthest a node may move along each axis. Eight bits of atlas must cover it.
+    Vec3 range;
+    /// Nodes in a row, and the distance between rows.
+    int row_length;
+    int row_stride;
+    /// Zeros before and after each plane, so that loading a neighbor never leaves the storage.
+    int margin;
+
+    /// For each place in a row. Flags are 1 or 0, and 0 in the padding.
+    std::vector<float> rest_y, rest_z;
+    std::vector<float> is_node, has_below, has_above, has_behind, has_ahead;
+
+    [[nodiscard]] int plane_size() const { return counts.x * row_stride; }
+    [[nodiscard]] int index(const glm::ivec3& node) const { return node.x * row_stride + node.z * counts.y + node.y; }
+    [[nodiscard]] glm::ivec3 node_at(int index) const {
+        const int place = index % row_stride;
+        return {index / row_stride, place % counts.y, place / counts.y};
+    }
+    /// The difference in index between neighbors along each axis.
+    [[nodiscard]] glm::ivec3 steps() const { return {row_stride, 1, counts.y}; }
+    [[nodiscard]] Vec3 rest(const glm::ivec3& node) const { return origin + Vec3{node} * cell; }
+    [[nodiscard]] Vec3 coordinates(const Vec3& point) const { return (point - origin) / cell; }
+    [[nodiscard]] Vec3 size() const { return cell * Vec3{counts - 1}; }
+    [[nodiscard]] NodeRange all() const { return {0, counts.x, 0, row_stride}; }
+    /// The nodes and their neighbors, in whole vectors.
+    [[nodiscard]] NodeRange around(const NodeRange& nodes) const;
+
+    template <typename Visit>
+    void for_each_node(Visit visit) const {
+        for (int x = 0; x < counts.x; ++x) {
+            for (int z = 0; z < counts.z; ++z) {
+                for (int y = 0; y < counts.y; ++y) {
+                    visit(glm::ivec3{x, y, z});
+                }
+            }
+        }
+    }
+};
+
+} // namespace crushform::detail

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "core/lattice/grid.hpp"
+
+#include <glm/mat3x3.hpp>
+
+#include <cstdint>
+#include <memory_resource>
+#include <vector>
+
+namespace crushform::detail {
+
+/// The displacement of every node of a grid, in lattice units, as one plane for each axis.
+class Lattice {
+public:
+    explicit Lattice(std::pmr::memory_resource* memory) : values_(memory) {}
+
+    /// Makes room for any grid of up to this many rows and nodes in a row.
+    void reserve(int rows, int row_length);
+    /// Becomes the undamaged lattice of a grid, which must outlive its use here.
+    void reset(const Grid& grid);
+    void copy_from(const Lattice& other);
+
+    [[nodiscard]] const Grid& grid() const { return *grid_; }
+    [[nodiscard]] std::int16_t* plane(int axis) { return values_.data() + plane_start(axis); }
+    [[nodiscard]] const std::int16_t* plane(int axis) const { return values_.data() + plane_start(axis); }
+
+    [[nodiscard]] glm::ivec3 units(int index) const { return {plane(0)[index], plane(1)[index], plane(2)[index]}; }
+    void set_units(int index, const glm::ivec3& units);
+    [[nodiscard]] Vec3 displacement(int index) const { return Vec3{units(index)} * lattice_unit_m; }
+    /// Rounds to lattice units, within the grid's range.
+    void set_displacement(int index, const Vec3& displacement);
+
+    /// The displacement of a rest position. One outside the lattice moves with the nearest point of it.
+    [[nodiscard]] Vec3 sample(const Vec3& rest) const;
+    /// The derivative of the deformed position by the rest position.
+    [[nodiscard]] glm::mat3 gradient(const Vec3& rest) const;
+
+    [[nodiscard]] bool is_undamaged() const;
+
+    /// Every node outside this block is at rest.
+    NodeRange moved;
+
+private:
+    [[nodiscard]] int plane_start(int axis) const { return grid_->margin + axis * grid_->plane_size(); }
+
+    const Grid* grid_ = nullptr;
+    std::pmr::vector<std::int16_t> values_;
+};
+
+/// A hash of the displacements alone. A null lattice stands for an undamaged one.
+std::uint64_t hash_lattice(const Grid& grid, const Lattice* lattice);
+
+} // namespace crushform::detail

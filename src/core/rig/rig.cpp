@@ -1,0 +1,96 @@
+#include <crushform/rig.hpp>
+
+#include "core/math/quantize.hpp"
+#include "core/rig/checks.hpp"
+#include "core/rig/tables.hpp"
+
+namespace crushform {
+namespace {
+
+using namespace detail;
+
+constexpr float thinnest_body_m = 0.05F;
+
+Bounds bounds_of(std::span<const SurfaceMesh> surface) {
+    Bounds bounds;
+    for (const SurfaceMesh& mesh : surface) {
+        for (const std::uint32_t index : mesh.indices) {
+            bounds.include(mesh.positions[index]);
+        }
+    }
+    return bounds;
+}
+
+/// The smallest box on whole position units that holds `bounds`.
+Bounds snap_outward(const Bounds& bounds) {
+    return {glm::floor(bounds.min / position_unit_m) * position_unit_m,
+            glm::ceil(bounds.max / position_unit_m) * position_unit_m};
+}
+
+/// The twelve triangles of a box.
+struct BoxSurface {
+    static constexpr std::array<std::uint32_t, 36> indices{0, 1, 3, 0, 3, 2, 4, 6, 7, 4, 7, 5, 0, 4, 5, 0, 5, 1,
+                                                           2, 3, 7, 2, 7, 6, 0, 2, 6, 0, 6, 4, 1, 5, 7, 1, 7, 3};
+    std::array<Vec3, 8> corners;
+
+    explicit BoxSurface(const Bounds& box) {
+        for (int corner = 0; corner < 8; ++corner) {
+            corners[corner] =
+                glm::mix(box.min, box.max, glm::bvec3{(corner & 1) != 0, (corner & 2) != 0, (corner & 4) != 0});
+        }
+    }
+};
+
+std::shared_ptr<const RigTables> build_tables(const RigDef& def, std::span<const SurfaceMesh> surface,
+                                              const Bounds& bounds) {
+    auto tables = std::make_shared<RigTables>(RigTables{.grid = Grid{def.lattice}, .bounds = bounds});
+    tables->outlines = measure_outlines(tables->grid, surface, bounds);
+    for (int axis = 0; axis < 3; ++axis) {
+        tables->buckling[axis] = design_buckling(axis, tables->grid, def, bounds, tables->outline(Zone::top));
+    }
+    // A side gives way as far as the middle of the car, and the roof as far as the belt line.
+    const Vec3 size = bounds.size();
+    tables->crumple_m = {def.front_crumple_m,  def.rear_crumple_m,   snap(0.48F * size.x),
+                         snap(0.48F * size.x), snap(0.45F * size.y), snap(0.3F * size.y)};
+    return tables;
+}
+
+} // namespace
+
+Rig::Rig(RigDef def, std::shared_ptr<const RigTables> tables) : def_(std::move(def)), tables_(std::move(tables)) {}
+
+Result<std::shared_ptr<const Rig>> Rig::create(RigDef def, std::span<const SurfaceMesh> surface) {
+    const auto refuse = [&](const std::string& cause) { return Error{"rig \"" + def.name + "\": " + cause}; };
+    if (const Status status = check_rig(def, surface); !status) {
+        return refuse(status.error().message);
+    }
+    Bounds bounds = bounds_of(surface);
+    const bool has_surface = !bounds.empty();
+    if (!has_surface && def.lattice.bounds.empty()) {
+        return refuse("it has no size; give it a surface or the lattice's bounds");
+    }
+    bounds = snap_outward(has_surface ? bounds : def.lattice.bounds);
+    if (glm::any(glm::lessThan(bounds.size(), Vec3{thinnest_body_m}))) {
+        return refuse("the body is under 5 cm thick in one direction; check the scale");
+    }
+    def.lattice.bounds.include(bounds.min);
+    def.lattice.bounds.include(bounds.max);
+    def.lattice.bounds = snap_outward(def.lattice.bounds);
+
+    const auto crumple = [length = bounds.size().z](float given_m, float usual) {
+        return snap(given_m > 0 ? std::max(given_m, thinnest_body_m) : usual * length);
+    };
+    def.front_crumple_m = crumple(def.front_crumple_m, 0.27F);
+    def.rear_crumple_m = crumple(def.rear_crumple_m, 0.23F);
+
+    const BoxSurface box{bounds};
+    const SurfaceMesh box_mesh{box.corners, BoxSurface::indices};
+    auto tables = build_tables(def, has_surface ? surface : std::span{&box_mesh, 1}, bounds);
+    return std::shared_ptr<const Rig>{new Rig{std::move(def), std::move(tables)}};
+}
+
+const Bounds& Rig::bounds() const {
+    return tables_->bounds;
+}
+
+} // namespace crushform

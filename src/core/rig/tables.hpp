@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/rig/buckling.hpp"
+#include "core/rig/outline.hpp"
+
+namespace crushform::detail {
+
+/// Everything that a hit reads from a rig, worked out once from quantized values.
+struct RigTables {
+    Grid grid;
+    /// Of the undamaged surface.
+    Bounds bounds;
+    std::array<Outline, zone_count> outlines;
+    /// By the axis of the squeeze.
+    std::array<Buckling, 3> buckling;
+    /// By zone: the depth of body that gives way before the rest does.
+    std::array<float, zone_count> crumple_m;
+
+    [[nodiscard]] const Outline& outline(Zone zone) const { return outlines[static_cast<int>(zone)]; }
+};
+
+} // namespace crushform::detail
