@@ -14,13 +14,57 @@ namespace crushform {
 
 enum class Axis { plus_x, minus_x, plus_y, minus_y, plus_z, minus_z };
 
-/// Corrections to the rigger's guesses. Whatever is left unset is guessed.
+/// A wheel, part, pane or light that the user describes. With `nodes`, it is made of those nodes and their
+/// descendants, and `name` may be left empty. Without, it corrects the guessed one called `name`.
+template <typename Kind>
+struct ItemOverride {
+    std::string name;
+    std::vector<std::string> nodes;
+    std::optional<Kind> kind;
+};
+
+/// Chosen by `name` and `nodes`, as an ItemOverride is. With a new name, no nodes and a center, it is generated.
+/// The wheel's meshes are moved and scaled to the measures given here.
+struct WheelOverride {
+    std::string name;
+    std::vector<std::string> nodes;
+    std::optional<Vec3> center;
+    std::optional<float> radius_m;
+    std::optional<float> width_m;
+    std::optional<bool> steered;
+};
+
+/// Corrections to the rigger's guesses. Whatever is left unset is guessed. Places and sizes are in body space.
+///
+/// A node is named as in the model. An unnamed one is `node_N`, N being its index, and a repeated name takes `_2`,
+/// `_3` and so on. What is said of a node holds for its descendants, unless something else is said of them.
 struct RigOverrides {
     /// The model's own axes.
     std::optional<Axis> forward;
     std::optional<Axis> up;
     std::optional<float> length_m;
     std::optional<float> mass_kg;
+    std::optional<Vec3> center_of_mass;
+    std::optional<Profile> profile;
+    std::optional<int> lattice_along;
+    std::optional<int> lattice_up;
+    std::optional<int> lattice_across;
+    std::optional<float> front_crumple_m;
+    std::optional<float> rear_crumple_m;
+    /// Longer edges are subdivided. 0 leaves the meshes as they are.
+    std::optional<float> max_edge_m;
+    /// Nodes to leave out.
+    std::vector<std::string> ignore;
+    /// Nodes that are plain body, whatever they look like.
+    std::vector<std::string> body;
+    /// Nodes that are not drawn, and each become a convex collider.
+    std::vector<std::string> collider_nodes;
+    std::vector<WheelOverride> wheels;
+    std::vector<ItemOverride<PartKind>> parts;
+    std::vector<ItemOverride<PaneKind>> panes;
+    std::vector<ItemOverride<LightKind>> lights;
+    /// If there are any, they replace both fitted colliders and the model's own.
+    std::vector<ColliderDef> colliders;
 };
 
 /// What a mesh belongs to, as indices into the rig's lists; -1 for none. A mesh with no wheel follows the lattice.
@@ -43,6 +87,11 @@ struct Vehicle {
     std::vector<std::string> ignored;
     /// Guesses that the user should check, one sentence each.
     std::vector<std::string> warnings;
+    /// The overrides that were given, completed with the axes, length and mass and with the nodes behind each
+    /// guess. They give this rig again. Each list of items starts with one entry for each of the rig's, in order.
+    RigOverrides reading;
+    /// The length beyond which edges were subdivided.
+    float max_edge_m = 0.0F;
 };
 
 /// Finds the axes, scale, wheels, parts, panes and lights of a model, and fits a lattice and colliders to it.
