@@ -1,39 +1,87 @@
 #pragma once
 
-#include <string>
+#include <crushform/result.hpp>
 
+#include <span>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+// Each field below, with its comment, is the one declaration of a setting: the build reads this file and derives
+// parsing, checks, the console and docs/settings.md from it. The comment is one sentence, and then a line of tags:
+//
+//   @unit WORD          the unit
+//   @range LEAST MOST   a number outside is refused
+//   @clamp LEAST MOST   a number outside counts as the nearer end
+//   @choices FUNCTION   the function lists the words that a text may be
+//   @console NAME       the name of its console variable
 namespace crushform {
 
 struct AtlasSettings {
+    /// The width of the dent atlas, which with its height decides the number of slots.
+    /// @unit texels @range 4 16384
     int width = 1024;
+    /// The height of the dent atlas.
+    /// @unit texels @range 2 16384
     int height = 512;
+    /// The width of one body's slot, which must hold its lattice's nodes along the length × nodes up.
+    /// @unit texels @range 4 16384
     int slot_width = 256;
+    /// The height of one body's slot, which must hold its lattice's nodes across.
+    /// @unit texels @range 2 16384
     int slot_height = 8;
+    /// Where the 18 floats that a deforming mesh needs start, among the 36 of its instance data.
+    /// @unit floats @range 0 35
     int deform_data_offset = 0;
 };
 
 struct ContactSettings {
+    /// A contact ends after this long without a hit; the next hit starts a new one.
+    /// @unit s @range 0.001 10
     float gap_s = 0.1F;
+    /// For this long from a contact's start, every hit may dent.
+    /// @unit s @range 0 10
     float crash_window_s = 0.25F;
+    /// A hit this many times stronger than its contact's running level may dent, and opens a crash window of its own.
+    /// @range 1 1000
     float spike_ratio = 2.0F;
+    /// After its crash window, a contact slower than this is at rest, and dents only by a spike.
+    /// @unit m/s @range 0 100
     float rest_speed_mps = 0.5F;
 };
 
 struct CollisionSettings {
+    /// Whether colliders follow the dents; it is read when a body is created.
+    /// @console Crushform.Collision.Deform
     bool deform = true;
+    /// At 0 a collider is rebuilt in the frame of the hit; at 1 on a worker, before the next frame's physics.
+    /// @unit frames @clamp 0 1 @console Crushform.Collision.DeferFrames
     int defer_frames = 1;
+    /// A body's colliders are rebuilt once a point on them has moved this far since the last build.
+    /// @unit cm @range 0 1000
     float rebuild_distance_cm = 2.0F;
+    /// A body's rebuilds are at least this far apart; a dent that comes sooner is built when the interval ends.
+    /// @unit s @range 0 3600
     float rebuild_interval_s = 0.5F;
+    /// A box or hull is split wherever dents take it this far from the shape that its corners alone would give.
+    /// @unit cm @range 0.01 1000
     float split_tolerance_cm = 1.5F;
+    /// Splitting stops when a body's collider has this many convex pieces.
+    /// @unit pieces @range 1 1024
     int max_pieces = 96;
 };
 
 struct RepairSettings {
+    /// A body is repaired this long after its latest damage, or never if this is 0.
+    /// @unit s @range 0 86400
     float auto_after_s = 0.0F;
 };
 
 /// The values in force. A field's path is its key.
 struct SettingValues {
+    /// The profile of any body whose rig names none.
+    /// @choices profile_names
     std::string default_profile = "realistic";
     AtlasSettings atlas;
     ContactSettings contact;
@@ -41,13 +89,72 @@ struct SettingValues {
     RepairSettings repair;
 };
 
-/// The settings of one world. It only ever holds values that passed their checks.
+/// Who set a value, lowest first. A write never displaces one of a higher priority.
+enum class Priority { by_default, project, device_profile, console };
+
+/// Text given to a switch or a number is read as the console would read it.
+using SettingValue = std::variant<bool, int, double, std::string>;
+
+/// The value as the console shows it and reads it.
+std::string to_string(const SettingValue& value);
+
+/// A setting's declaration, for an editor's panel or a console's completion.
+struct SettingInfo {
+    std::string_view key;
+    std::string_view meaning;
+    std::string_view unit;
+    /// The range of a number. Outside it, a value is clamped or else refused.
+    double least = 0.0;
+    double most = 0.0;
+    bool clamped = false;
+    /// The words that a text may be; empty for any.
+    std::span<const std::string_view> choices;
+    /// Empty if it is not a console variable.
+    std::string_view console_name;
+};
+
+/// Every setting, in the order of this file.
+std::span<const SettingInfo> setting_infos();
+
+/// The setting of that key or console name, in any letter case, or an error that suggests the nearest.
+Result<SettingInfo> find_setting(std::string_view name);
+
+struct Assignment {
+    /// A key or a console name.
+    std::string name;
+    SettingValue value;
+    /// Starts any error about this assignment, such as "game.toml:12".
+    std::string origin;
+};
+
+/// Splits `NAME VALUE` or `NAME=VALUE`, as typed in a console or on a command line. Quotes around the value are
+/// dropped.
+Assignment parse_assignment(std::string_view line);
+
+/// The settings of one world. It only ever holds values that passed their checks: a refused call changes nothing.
 class Settings {
 public:
+    /// The values in force, after priorities and clamping.
     [[nodiscard]] const SettingValues& values() const { return values_; }
+    [[nodiscard]] bool collision_deform() const { return values_.collision.deform; }
+    [[nodiscard]] int collision_defer_frames() const { return values_.collision.defer_frames; }
+
+    /// The value in force under a key or console name, and who set it.
+    [[nodiscard]] Result<SettingValue> get(std::string_view name) const;
+    [[nodiscard]] Result<Priority> source(std::string_view name) const;
+
+    Status set(std::string_view name, const SettingValue& value, Priority priority = Priority::project);
+    /// Makes all the assignments, then checks them together, so a slot and its atlas can grow in any order.
+    Status apply(std::span<const Assignment> assignments, Priority priority = Priority::project);
+
+    /// Runs a console line: `NAME` reads a setting, and `NAME VALUE` or `NAME=VALUE` sets it at console priority.
+    /// The reply states the value in force.
+    Result<std::string> execute(std::string_view line);
 
 private:
     SettingValues values_;
+    /// One for each setting, or empty while none has been set.
+    std::vector<Priority> sources_;
 };
 
 } // namespace crushform

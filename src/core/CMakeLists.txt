@@ -3,6 +3,7 @@ find_package(hwy REQUIRED)
 find_package(zstd REQUIRED)
 
 crushform_library(core)
+include(settings/declarations.cmake)
 target_link_libraries(crushform_core
     PUBLIC glm::glm-header-only
     PRIVATE hwy::hwy zstd::libzstd)
