@@ -1,0 +1,115 @@
+#include "assembly.hpp"
+
+#include "shape.hpp"
+
+#include <cmath>
+#include <string_view>
+
+namespace sedan {
+namespace {
+
+/// A lattice moves only vertices, so a longer edge would cut across a dent.
+constexpr float longest_edge = 0.0795F;
+
+struct PartNode {
+    std::string_view name;
+    /// The hinge or the hub; of a pair, the left one's.
+    Vec3 pivot{0.0F};
+    bool paired = false;
+    Part parent = Part::body;
+};
+
+/// In the order of `Part`.
+const std::array<PartNode, 16> part_nodes{{
+    {"body"},
+    {"hood", {0.0F, 0.98F, 1.05F}},
+    {"trunk", {0.0F, 1.09F, -1.8F}},
+    {"bumper_front", {0.0F, 0.5F, 2.2F}},
+    {"bumper_rear", {0.0F, 0.52F, -2.2F}},
+    {"glass_windshield", {0.0F, 1.2F, 0.65F}},
+    {"glass_back", {0.0F, 1.25F, -1.42F}},
+    {"door_front", {0.87F, 0.6F, 0.93F}, true},
+    {"door_rear", {0.87F, 0.6F, -0.17F}, true},
+    {"glass_front", {0.75F, 1.13F, 0.15F}, true, Part::door_front},
+    {"glass_rear", {0.74F, 1.16F, -0.72F}, true, Part::door_rear},
+    {"mirror", {0.84F, 0.96F, 0.6F}, true, Part::door_front},
+    {"headlight", {0.66F, 0.7F, 2.13F}, true},
+    {"taillight", {0.64F, 0.92F, -2.18F}, true},
+    {"wheel_front", {hub_x, tire_radius, front_axle_z}, true},
+    {"wheel_rear", {hub_x, tire_radius, rear_axle_z}, true},
+}};
+
+std::string node_name(Part part, bool left) {
+    const PartNode& node = part_nodes[static_cast<std::size_t>(part)];
+    const char* side = left ? "_left" : "_right";
+    return std::string{node.name} + (node.paired ? side : "");
+}
+
+/// Shares equal vertices, and drops unused ones and triangles without area.
+crushform::Mesh weld(const Surface& surface) {
+    crushform::Mesh mesh;
+    std::map<std::array<long, 6>, Index> known;
+    for (const Triangle& triangle : surface.triangles) {
+        const auto corner = [&](std::size_t i) { return surface.vertices[triangle[i]].position; };
+        if (glm::length(glm::cross(corner(1) - corner(0), corner(2) - corner(0))) < 1e-9F) {
+            continue;
+        }
+        for (const Index index : triangle) {
+            const Vertex& vertex = surface.vertices[index];
+            std::array<long, 6> key{};
+            for (int axis = 0; axis < 3; ++axis) {
+                key[axis] = std::lround(vertex.position[axis] * 1e6F);
+                key[axis + 3] = std::lround(vertex.normal[axis] * 1e2F);
+            }
+            const auto [entry, added] = known.emplace(key, static_cast<Index>(mesh.positions.size()));
+            if (added) {
+                mesh.positions.push_back(vertex.position);
+                mesh.normals.push_back(vertex.normal);
+            }
+            mesh.indices.push_back(entry->second);
+        }
+    }
+    return mesh;
+}
+
+} // namespace
+
+void Assembly::add(Part part, Finish finish, const Surface& surface) {
+    surfaces_[node_name(part, true)][finish].append(surface);
+}
+
+void Assembly::add_both(Part part, Finish finish, const Surface& left) {
+    add(part, finish, left);
+    surfaces_[node_name(part, false)][finish].append(left.mirrored());
+}
+
+crushform::Model Assembly::model() const {
+    crushform::Model model{.name = "sedan", .materials = make_materials()};
+    model.nodes.push_back({.name = "sedan", .properties = {{"mass_kg", "1700"}}});
+    std::map<std::string, int> node_indices;
+    for (std::size_t i = 0; i < part_nodes.size(); ++i) {
+        const PartNode& part = part_nodes[i];
+        for (int side = 0; side < (part.paired ? 2 : 1); ++side) {
+            crushform::Node node{.name = node_name(static_cast<Part>(i), side == 0)};
+            node.parent = part.parent == Part::body ? 0 : node_indices.at(node_name(part.parent, side == 0));
+            node.transform[3] = {side == 0 ? part.pivot.x : -part.pivot.x, part.pivot.y, part.pivot.z, 1.0F};
+            node_indices[node.name] = static_cast<int>(model.nodes.size());
+            model.nodes.push_back(node);
+        }
+    }
+    for (const auto& [name, finishes] : surfaces_) {
+        for (auto [finish, surface] : finishes) {
+            if (!name.starts_with("wheel")) {
+                surface.split_edges_longer_than(longest_edge);
+            }
+            crushform::Mesh mesh = weld(surface);
+            mesh.node = node_indices.at(name);
+            mesh.material = static_cast<int>(finish);
+            mesh.name = name + "_" + model.materials[mesh.material].name;
+            model.meshes.push_back(std::move(mesh));
+        }
+    }
+    return model;
+}
+
+} // namespace sedan

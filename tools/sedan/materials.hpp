@@ -1,0 +1,32 @@
+#pragma once
+
+#include <crushform/model.hpp>
+
+#include <vector>
+
+namespace sedan {
+
+enum class Finish {
+    paint,
+    gloss_black,
+    plastic,
+    underbody,
+    chrome,
+    alloy,
+    steel,
+    tire,
+    glass,
+    headlight_housing,
+    headlight_led,
+    taillight_lens,
+    taillight_led,
+    amber,
+    plate,
+    upholstery,
+    cabin_trim,
+};
+
+/// One material for each finish, in the same order.
+std::vector<crushform::Material> make_materials();
+
+} // namespace sedan
