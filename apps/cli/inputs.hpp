@@ -10,7 +10,16 @@ namespace crushform::cli {
 /// The defaults, then the file, its device profile and each `--set`.
 Result<Settings> load_settings(const SettingsSources& sources);
 
+/// The car's own file, or the built-in sedan's.
+Result<std::filesystem::path> car_path(const CarSource& source);
+
 /// Imports and rigs the car, and prints its warnings on standard error.
 Result<Vehicle> load_car(const CarSource& source);
+
+/// As `--forward` and `--up` take it, such as "-z".
+std::string_view axis_name(Axis axis);
+
+/// Refuses a flag's number, NaN too, unless it is from `least` to `most`. `unit` may be empty.
+Status check_range(std::string_view flag, double value, double least, double most, std::string_view unit);
 
 } // namespace crushform::cli

@@ -1,0 +1,114 @@
+#include "cli/inputs.hpp"
+
+#include "cli/terminal.hpp"
+#include "core/text/nearest.hpp"
+
+#include <crushform/rig_file.hpp>
+#include <crushform/settings_file.hpp>
+
+#include <array>
+#include <sstream>
+
+namespace crushform::cli {
+namespace {
+
+constexpr std::array<std::string_view, 6> axis_names{"+x", "-x", "+y", "-y", "+z", "-z"};
+
+Result<std::optional<Axis>> parse_axis(const std::string& flag, const std::string& text) {
+    if (text.empty()) {
+        return std::optional<Axis>{};
+    }
+    for (std::size_t i = 0; i < axis_names.size(); ++i) {
+        if (equal_ignoring_case(text, axis_names[i]) || equal_ignoring_case("+" + text, axis_names[i])) {
+            return std::optional{static_cast<Axis>(i)};
+        }
+    }
+    return Error{flag + " cannot be \"" + text + "\"; use one of +x, -x, +y, -y, +z, -z"};
+}
+
+Result<RigOverrides> read_overrides(const CarSource& source) {
+    const auto forward = parse_axis("--forward", source.forward);
+    const auto up = parse_axis("--up", source.up);
+    if (!forward || !up) {
+        return forward ? up.error() : forward.error();
+    }
+    for (const Status& status : {source.length_m ? check_range("--length", *source.length_m, 0.5, 30, "m") : Status{},
+                                 source.mass_kg ? check_range("--mass", *source.mass_kg, 10, 60000, "kg") : Status{}}) {
+        if (!status) {
+            return status.error();
+        }
+    }
+    RigOverrides overrides;
+    overrides.forward = *forward;
+    overrides.up = *up;
+    overrides.length_m = source.length_m;
+    overrides.mass_kg = source.mass_kg;
+    return overrides;
+}
+
+/// The build tree and an installed one both keep it in share/, beside the program's bin/.
+Result<std::filesystem::path> find_sedan() {
+    std::error_code failure;
+    const std::filesystem::path program = std::filesystem::read_symlink("/proc/self/exe", failure);
+    const std::filesystem::path sedan = program.parent_path().parent_path() / "share/crushform/sedan.glb";
+    if (!std::filesystem::exists(sedan, failure)) {
+        return Error{sedan.string() + ": the built-in sedan is missing; build the project again, or name a model"};
+    }
+    return sedan;
+}
+
+} // namespace
+
+std::string_view axis_name(Axis axis) {
+    return axis_names.at(static_cast<std::size_t>(axis));
+}
+
+Status check_range(std::string_view flag, double value, double least, double most, std::string_view unit) {
+    if (value >= least && value <= most) {
+        return {};
+    }
+    std::ostringstream message;
+    message << flag << " is out of range: " << value << "; use " << least << " to " << most << (unit.empty() ? "" : " ")
+            << unit;
+    return Error{message.str()};
+}
+
+Result<Settings> load_settings(const SettingsSources& sources) {
+    Settings settings;
+    if (!sources.file.empty()) {
+        if (const Status status = apply_settings_file(settings, sources.file, sources.device_profile); !status) {
+            return status.error();
+        }
+    }
+    std::vector<Assignment> assignments;
+    for (const std::string& text : sources.assignments) {
+        assignments.push_back(parse_assignment(text));
+        assignments.back().origin = "--set";
+    }
+    if (const Status status = settings.apply(assignments, Priority::console); !status) {
+        return status.error();
+    }
+    return settings;
+}
+
+Result<std::filesystem::path> car_path(const CarSource& source) {
+    return source.file.empty() ? find_sedan() : source.file;
+}
+
+Result<Vehicle> load_car(const CarSource& source) {
+    const auto overrides = read_overrides(source);
+    const auto path = car_path(source);
+    if (!overrides || !path) {
+        return overrides ? path.error() : overrides.error();
+    }
+    const Progress progress{"Reading " + path->filename().string()};
+    Result<Vehicle> vehicle = load_vehicle(*path, *overrides);
+    if (vehicle) {
+        for (const std::string& warning : vehicle->warnings) {
+            print_warning(warning);
+        }
+    }
+    return vehicle;
+}
+
+} // namespace crushform::cli

@@ -1,0 +1,219 @@
+#include "cli/commands.hpp"
+#include "cli/terminal.hpp"
+#include "core/text/nearest.hpp"
+
+#include <CLI/CLI.hpp>
+
+#include <charconv>
+#include <cstdio>
+#include <functional>
+
+namespace crushform::cli {
+namespace {
+
+constexpr int exit_done = 0;
+constexpr int exit_failed = 1;
+constexpr int exit_usage = 2;
+
+/// The command that the arguments chose, bound to its options.
+using Action = std::function<Status()>;
+
+/// Reads decimal only, where CLI11 would take 010 for eight.
+template <typename Number>
+bool parse_number(std::string_view text, Number& number) {
+    if (text.starts_with('+')) {
+        text.remove_prefix(1);
+    }
+    const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), number);
+    return failure == std::errc{} && end == text.data() + text.size();
+}
+
+CLI::Option* add_text(CLI::App& command, const std::string& flag, const std::string& placeholder,
+                      const std::string& help, const std::function<void(const std::string&)>& take) {
+    const auto callback = [=](const CLI::results_t& results) {
+        if (results.back().empty()) {
+            throw CLI::ValidationError(flag + " is empty; give a " + placeholder);
+        }
+        take(results.back());
+        return true;
+    };
+    return command.add_option(flag, CLI::callback_t{callback}, help)->type_name(placeholder);
+}
+
+template <typename Text>
+CLI::Option* add_name(CLI::App& command, const std::string& flag, const std::string& placeholder, Text& target,
+                      const std::string& help) {
+    return add_text(command, flag, placeholder, help, [&target](const std::string& text) { target = text; });
+}
+
+template <typename Number, typename Target>
+void add_number(CLI::App& command, const std::string& flag, const std::string& placeholder, Target& target,
+                const std::string& help) {
+    add_text(command, flag, placeholder, help, [flag, &target](const std::string& text) {
+        Number number{};
+        if (!parse_number(text, number)) {
+            const std::string wanted = std::is_integral_v<Number> ? "a whole number" : "a plain number, such as 4.5";
+            throw CLI::ValidationError(flag + " takes " + wanted + ", not \"" + text + '"');
+        }
+        target = number;
+    });
+}
+
+void add_settings_options(CLI::App& command, SettingsSources& settings) {
+    const std::string group = "Settings";
+    CLI::Option* file = add_name(command, "--settings", "FILE", settings.file, "A TOML settings file")->group(group);
+    add_name(command, "--device-profile", "NAME", settings.device_profile,
+             "A [device_profiles.NAME] table of that file")
+        ->group(group)
+        ->needs(file);
+    command.add_option("--set", settings.assignments, "A key or console name, at console priority; may be repeated")
+        ->type_name("KEY=VALUE")
+        ->allow_extra_args(false)
+        ->group(group);
+}
+
+void add_car_options(CLI::App& command, CarSource& car) {
+    add_name(command, "CAR", "FILE", car.file, "A glTF, GLB, FBX, OBJ or rig file; left out, the built-in sedan");
+    add_number<float>(command, "--length", "M", car.length_m, "The car's real length");
+    add_number<float>(command, "--mass", "KG", car.mass_kg, "The car's mass");
+    add_name(command, "--forward", "AXIS", car.forward, "The way the model faces: +x, -x, +y, -y, +z or -z");
+    add_name(command, "--up", "AXIS", car.up, "The model's up axis");
+}
+
+void declare(CLI::App& command, InspectOptions& options) {
+    add_car_options(command, options.car);
+    command.add_flag("--json", options.json, "Print JSON");
+}
+
+void declare(CLI::App& command, RigOptions& options) {
+    add_car_options(command, options.car);
+    add_name(command, "-o,--output", "FILE.toml", options.output, "The rig file; left out, standard output");
+}
+
+void declare(CLI::App& command, CrashOptions& options) {
+    add_car_options(command, options.car);
+    add_name(command, "--scenario", "NAME", options.scenario, "What happens to the car (wall)");
+    add_number<float>(command, "--speed", "KMH", options.speed_kmh, "The speed; each scenario has its own default");
+    add_number<int>(command, "--hz", "N", options.hz, "Physics steps a second");
+    add_number<std::uint64_t>(command, "--seed", "N", options.seed, "Seeds the scenario's random choices (1)");
+    add_number<int>(command, "--cars", "N", options.cars, "Cars in a derby (16)");
+    add_name(command, "--load", "FILE", options.load, "Go on from the damage.cfd of an earlier crash");
+    add_name(command, "--out", "DIR", options.out, "The folder for the results (out/crash)");
+    command.add_flag("--no-images", options.no_images, "Draw no pictures");
+    command.add_flag("--video", options.video, "Also film the crash in slow motion");
+    command.add_flag("--hard-stop", options.hard_stop, "Stop the car in one step, without crumple travel");
+    add_number<float>(command, "--hitch", "SECONDS", options.hitch_s, "Throw in one frame of this length");
+}
+
+void declare(CLI::App& command, RenderOptions& options) {
+    add_car_options(command, options.car);
+    add_name(command, "--load", "FILE", options.load, "Show the damage in a damage.cfd");
+    add_name(command, "--view", "NAME", options.view, "Where the camera stands");
+    add_text(command, "--size", "WxH", "The size in pixels (1280x720)", [&options](const std::string& text) {
+        const std::size_t cross = text.find_first_of("xX");
+        if (cross == std::string::npos || !parse_number(text.substr(0, cross), options.width) ||
+            !parse_number(text.substr(cross + 1), options.height)) {
+            throw CLI::ValidationError("--size takes a width and a height, such as 1280x720, not \"" + text + '"');
+        }
+    });
+    add_name(command, "-o,--output", "FILE.png", options.output, "The picture")->required();
+}
+
+void declare(CLI::App& command, SettingsOptions& options) {
+    CLI::Option* json = command.add_flag("--json", options.json, "Print JSON");
+    command.add_flag("--markdown", options.markdown, "Print the reference page")->excludes(json);
+}
+
+void declare(CLI::App& command, BenchOptions& options) {
+    add_car_options(command, options.car);
+    add_name(command, "--only", "NAME", options.only, "Run this benchmark alone");
+    command.add_flag("--json", options.json, "Print JSON");
+}
+
+template <typename Options>
+void add_command(CLI::App& app, Action& action, const char* name, const char* summary, Status (*run)(const Options&)) {
+    const auto options = std::make_shared<Options>();
+    CLI::App& command = *app.add_subcommand(name, summary);
+    declare(command, *options);
+    add_settings_options(command, options->settings);
+    command.callback([&action, options, run] { action = [options, run] { return run(*options); }; });
+}
+
+/// Says what CLI11 would not: which word was not understood, and what was probably meant.
+std::string describe_stray(const CLI::App& scope, const std::string& word) {
+    std::vector<std::string> names;
+    std::string what = "unknown option";
+    if (!word.starts_with('-')) {
+        what = scope.get_parent() == nullptr ? "unknown command" : "unexpected argument";
+        for (const CLI::App* command : scope.get_subcommands({})) {
+            names.push_back(command->get_name());
+        }
+    } else {
+        for (const CLI::Option* option : scope.get_options()) {
+            names.push_back(option->get_name());
+        }
+    }
+    const std::vector<std::string_view> known(names.begin(), names.end());
+    const std::string name = word.starts_with('-') ? word.substr(0, word.find('=')) : word;
+    return what + " \"" + name + '"' + (nearest(name, known).empty() ? "" : "; " + suggest(name, known));
+}
+
+int report_usage(const CLI::App& app, const CLI::ParseError& error) {
+    const std::vector<CLI::App*> chosen = app.get_subcommands();
+    const CLI::App& command = chosen.empty() ? app : *chosen.front();
+    const CLI::App& scope = app.remaining().empty() ? command : app;
+    std::string message = scope.remaining().empty() ? error.what() : describe_stray(scope, scope.remaining().front());
+    message += message.ends_with('?') ? " See" : "; see";
+    print_error(message + " `crushform " + (chosen.empty() ? "" : command.get_name() + " ") + "--help`");
+    return exit_usage;
+}
+
+int run(int argc, char** argv) {
+    CLI::App app{"Crashes a car model, and shows the damage.", "crushform"};
+    app.set_version_flag("--version", "crushform " CRUSHFORM_VERSION);
+    app.require_subcommand(1);
+    Action action;
+    add_command(app, action, "inspect", "Say what was found in a model, and what was guessed", run_inspect);
+    add_command(app, action, "rig", "Write the same as an editable rig file", run_rig);
+    add_command(app, action, "crash", "Crash a car, and write pictures, models and a report", run_crash);
+    add_command(app, action, "render", "Draw a car, with or without saved damage", run_render);
+    add_command(app, action, "settings", "List every setting: its value in force, and who set it", run_settings);
+    add_command(app, action, "bench", "Time the library against other ways to do its work", run_bench);
+    if (argc < 2) {
+        std::fputs(app.help().c_str(), stderr);
+        return exit_usage;
+    }
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::Success& request) {
+        return app.exit(request);
+    } catch (const CLI::ParseError& error) {
+        return report_usage(app, error);
+    }
+    if (const Status status = action(); !status) {
+        print_error(status.error().message);
+        return exit_failed;
+    }
+    if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
+        print_error("cannot write to standard output; is the disk full?");
+        return exit_failed;
+    }
+    return exit_done;
+}
+
+} // namespace
+} // namespace crushform::cli
+
+int main(int argc, char** argv) {
+    using namespace crushform::cli;
+    try {
+        return run(argc, argv);
+    } catch (const std::bad_alloc&) {
+        std::fputs("error: out of memory\n", stderr);
+    } catch (const std::exception& error) {
+        print_error(error.what());
+    } catch (...) {
+        print_error("a library failed without saying why");
+    }
+    return exit_failed;
+}

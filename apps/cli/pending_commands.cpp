@@ -1,0 +1,16 @@
+#include "cli/commands.hpp"
+
+// A command's own file overrides its weak definition here. This file goes when the last of them has one.
+namespace crushform::cli {
+
+[[gnu::weak]] Status run_crash(const CrashOptions& /*options*/) {
+    return Error{"crash is not built yet"};
+}
+[[gnu::weak]] Status run_render(const RenderOptions& /*options*/) {
+    return Error{"render is not built yet"};
+}
+[[gnu::weak]] Status run_bench(const BenchOptions& /*options*/) {
+    return Error{"bench is not built yet"};
+}
+
+} // namespace crushform::cli
