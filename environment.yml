@@ -1,6 +1,7 @@
 name: crushform
 channels:
   - conda-forge
+  - nodefaults
 dependencies:
   # Compilers and checks
   - cxx-compiler=2.0
