@@ -1,6 +1,6 @@
 #include "assets/mend.hpp"
 
-#include <glm/mat3x3.hpp>
+#include <glm/matrix.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -36,17 +36,59 @@ void transform_mesh(Mesh& mesh, const glm::dmat4& transform) {
     for (Vec3& position : mesh.positions) {
         position = Vec3{transform * glm::dvec4{position, 1.0}};
     }
-    // Cofactors turn normals as the inverse transpose does, and exist even when the transform flattens.
     const glm::dmat3 axes{transform};
+    for (Vec3& normal : mesh.normals) {
+        normal = transform_normal(axes, normal);
+    }
+    if (glm::determinant(axes) < 0.0) {
+        reverse_winding(mesh);
+    }
+}
+
+void reverse_winding(Mesh& mesh) {
+    for (std::size_t i = 0; i + 2 < mesh.indices.size(); i += 3) {
+        std::swap(mesh.indices[i + 1], mesh.indices[i + 2]);
+    }
+}
+
+Vec3 transform_normal(const glm::dmat3& axes, const Vec3& normal) {
+    // Cofactors turn normals as the inverse transpose does, and exist even when the transform flattens.
     const glm::dmat3 cofactors{glm::cross(axes[1], axes[2]), glm::cross(axes[2], axes[0]),
                                glm::cross(axes[0], axes[1])};
     const bool mirrors = glm::dot(axes[0], cofactors[0]) < 0.0;
-    for (Vec3& normal : mesh.normals) {
-        normal = direction(cofactors * glm::dvec3{mirrors ? -normal : normal});
+    return direction(cofactors * glm::dvec3{mirrors ? -normal : normal});
+}
+
+void drop_unused_vertices(Mesh& mesh) {
+    std::vector<std::uint32_t> places(mesh.positions.size(), 0);
+    for (const std::uint32_t index : mesh.indices) {
+        places[index] = 1;
     }
-    for (std::size_t i = 0; mirrors && i + 2 < mesh.indices.size(); i += 3) {
-        std::swap(mesh.indices[i + 1], mesh.indices[i + 2]);
+    std::vector<std::uint32_t> kept;
+    for (std::uint32_t vertex = 0; vertex < places.size(); ++vertex) {
+        if (places[vertex] != 0) {
+            places[vertex] = static_cast<std::uint32_t>(kept.size());
+            kept.push_back(vertex);
+        }
     }
+    if (kept.size() == places.size()) {
+        return;
+    }
+    for (std::uint32_t& index : mesh.indices) {
+        index = places[index];
+    }
+    const auto compact = [&]<typename T>(std::vector<T>& values) {
+        std::vector<T> rest(values.empty() ? 0 : kept.size());
+        for (std::size_t i = 0; i < rest.size(); ++i) {
+            rest[i] = values[kept[i]];
+        }
+        values = std::move(rest);
+    };
+    compact(mesh.positions);
+    compact(mesh.normals);
+    compact(mesh.uvs);
+    compact(mesh.second_uvs);
+    compact(mesh.colors);
 }
 
 void mend_normals(Mesh& mesh) {

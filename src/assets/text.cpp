@@ -1,39 +1,13 @@
 #include "assets/text.hpp"
 
-#include <array>
+#include "assets/text_encoding.hpp"
 
 namespace crushform::assets {
-namespace {
-
-/// The length of the well-formed UTF-8 sequence at the start of the text, or 0.
-std::size_t sequence_length(std::string_view text) {
-    const auto lead = static_cast<unsigned char>(text.front());
-    if (lead < 0x80) {
-        return 1;
-    }
-    const std::size_t length = lead >= 0xF0 ? 4 : lead >= 0xE0 ? 3 : 2;
-    if (lead < 0xC2 || lead > 0xF4 || text.size() < length) {
-        return 0;
-    }
-    unsigned code = lead & (0x7FU >> length);
-    for (std::size_t i = 1; i < length; ++i) {
-        const auto next = static_cast<unsigned char>(text[i]);
-        if ((next & 0xC0U) != 0x80) {
-            return 0;
-        }
-        code = code << 6U | (next & 0x3FU);
-    }
-    constexpr std::array<unsigned, 5> smallest{0, 0, 0x80, 0x800, 0x10000};
-    const bool surrogate = code >= 0xD800 && code <= 0xDFFF;
-    return code < smallest[length] || code > 0x10FFFF || surrogate ? 0 : length;
-}
-
-} // namespace
 
 std::string valid_utf8(std::string_view text) {
     std::string result;
     while (!text.empty()) {
-        if (const std::size_t length = sequence_length(text); length > 0) {
+        if (const std::size_t length = utf8_length(text); length > 0) {
             result += text.substr(0, length);
             text.remove_prefix(length);
         } else {

@@ -1,5 +1,5 @@
+#include "assets/export/builder.hpp"
 #include "assets/export/layout.hpp"
-#include "assets/gltf/format.hpp"
 #include "assets/images.hpp"
 #include "assets/mend.hpp"
 #include "assets/text.hpp"

@@ -1,4 +1,4 @@
-#include "assets/gltf/format.hpp"
+#include "assets/export/builder.hpp"
 
 #include <algorithm>
 #include <array>

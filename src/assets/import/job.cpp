@@ -1,0 +1,107 @@
+#include "assets/import/job.hpp"
+
+#include "assets/images.hpp"
+#include "assets/import/references.hpp"
+#include "assets/mend.hpp"
+#include "assets/text.hpp"
+
+#include <algorithm>
+
+namespace crushform::assets {
+
+void refuse_damaged(const std::string& cause) {
+    throw Refusal{"is damaged: " + cause + "; export or copy it again"};
+}
+
+bool is_lfs_pointer(std::span<const std::byte> bytes) {
+    const std::string_view text = as_text(bytes);
+    return text.size() < 1024 && text.find("version https://git-lfs") < 4;
+}
+
+ImportJob::ImportJob(std::filesystem::path path) : path_(std::move(path)) {
+    result_.model.name = path_text(path_.stem());
+}
+
+void ImportJob::warn(const std::string& text) {
+    const std::string line = printable(text);
+    if (std::ranges::find(result_.warnings, line) == result_.warnings.end()) {
+        result_.warnings.push_back(line);
+    }
+}
+
+int ImportJob::add_node(Node node) {
+    std::vector<Node>& nodes = result_.model.nodes;
+    if (nodes.size() >= max_nodes) {
+        throw Refusal{"has more than " + std::to_string(max_nodes) + " nodes; export the vehicle alone"};
+    }
+    for (int column = 0; column < 4; ++column) {
+        if (glm::any(glm::isnan(node.transform[column])) || glm::any(glm::isinf(node.transform[column]))) {
+            refuse_damaged("the transform of node " + in_quotes(node.name) + " is not made of finite numbers");
+        }
+    }
+    nodes.push_back(std::move(node));
+    return static_cast<int>(nodes.size()) - 1;
+}
+
+int ImportJob::add_material(Material material) {
+    mend_material(material);
+    result_.model.materials.push_back(std::move(material));
+    return static_cast<int>(result_.model.materials.size()) - 1;
+}
+
+void ImportJob::add_mesh(Mesh mesh) {
+    if (mesh.indices.empty()) {
+        return;
+    }
+    drop_unused_vertices(mesh);
+    if (!has_finite_positions(mesh)) {
+        const std::string& name = mesh.name.empty() && mesh.node >= 0 ? model().nodes[mesh.node].name : mesh.name;
+        refuse_damaged("mesh " + in_quotes(name) + " has a position that is not a finite number");
+    }
+    vertices_ += mesh.positions.size();
+    triangles_ += mesh.indices.size() / 3;
+    if (vertices_ > max_vertices || triangles_ > max_triangles) {
+        throw Refusal{"has more than " + std::to_string(max_triangles) + " triangles or " +
+                      std::to_string(max_vertices) + " vertices; export a lower level of detail"};
+    }
+    mend_normals(mesh);
+    mend_surface(mesh);
+    result_.model.meshes.push_back(std::move(mesh));
+}
+
+int ImportJob::add_image(const std::string& name, std::span<const std::byte> bytes) {
+    Result<Image> image = is_lfs_pointer(bytes) ? Error{std::string{lfs_cause}} : decode_image(bytes);
+    if (!image) {
+        warn("texture " + in_quotes(name) + ' ' + image.error().message);
+        return -1;
+    }
+    image->name = valid_utf8(name);
+    result_.model.images.push_back(*std::move(image));
+    return static_cast<int>(result_.model.images.size()) - 1;
+}
+
+int ImportJob::add_image_file(std::string_view reference) {
+    const auto file = find_reference(path_, reference);
+    if (!file) {
+        warn("texture " + in_quotes(reference) + " is missing; put it beside the model");
+        return -1;
+    }
+    const auto [known, is_new] = image_files_.try_emplace(*file, -1);
+    if (is_new) {
+        if (const auto bytes = read_file(*file)) {
+            known->second = add_image(path_text(file->filename()), *bytes);
+        } else {
+            warn("texture " + bytes.error().message);
+        }
+    }
+    return known->second;
+}
+
+ImportedModel ImportJob::finish() && {
+    if (triangles_ == 0) {
+        throw Refusal{"has no triangles; export the vehicle with its meshes"};
+    }
+    return std::move(result_);
+}
+
+} // namespace crushform::assets

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <crushform/assets.hpp>
+
+#include <cstddef>
+#include <filesystem>
+#include <map>
+#include <span>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace crushform::assets {
+
+/// Ends an import. The text is the cause and what to do; `import_model` puts the file's name before it.
+struct Refusal : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
+
+/// Refuses a file that contradicts its format.
+[[noreturn]] void refuse_damaged(const std::string& cause);
+
+/// Limits on the whole model, instances included, so that a small file cannot ask for all memory.
+inline constexpr std::size_t max_vertices = 30'000'000;
+inline constexpr std::size_t max_triangles = 20'000'000;
+inline constexpr std::size_t max_nodes = 250'000;
+
+/// One import under way: gathers what the reader of any format finds, and holds it to the same rules.
+class ImportJob {
+public:
+    explicit ImportJob(std::filesystem::path path);
+
+    [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+    [[nodiscard]] const Model& model() const { return result_.model; }
+
+    /// A warning is given once, however often it arises.
+    void warn(const std::string& text);
+
+    int add_node(Node node);
+    int add_material(Material material);
+    /// Takes a mesh in model space whose indices are in range. Vertices that no triangle uses are dropped.
+    void add_mesh(Mesh mesh);
+
+    /// These return the image's index, or warn and return -1.
+    int add_image(const std::string& name, std::span<const std::byte> bytes);
+    int add_image_file(std::string_view reference);
+
+    ImportedModel finish() &&;
+
+private:
+    std::filesystem::path path_;
+    ImportedModel result_;
+    std::map<std::filesystem::path, int> image_files_;
+    std::size_t vertices_ = 0;
+    std::size_t triangles_ = 0;
+};
+
+/// Whether the bytes are the note that Git leaves in place of a large file that it has not downloaded.
+bool is_lfs_pointer(std::span<const std::byte> bytes);
+
+inline constexpr std::string_view lfs_cause = "is a Git LFS pointer, not the file itself; run \"git lfs pull\"";
+
+} // namespace crushform::assets
