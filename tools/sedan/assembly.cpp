@@ -1,15 +1,19 @@
 #include "assembly.hpp"
 
+#include "plate.hpp"
 #include "shape.hpp"
 
+#include <algorithm>
 #include <cmath>
+#include <iterator>
 #include <string_view>
 
 namespace sedan {
 namespace {
 
-/// A lattice moves only vertices, so a longer edge would cut across a dent.
-constexpr float longest_edge = 0.0795F;
+float longest_edge(const Vec3& point) {
+    return point.z < firewall_z - 0.01F && point.z > rear_bulkhead_z - 0.01F ? coarse_edge : fine_edge;
+}
 
 struct PartNode {
     std::string_view name;
@@ -20,7 +24,7 @@ struct PartNode {
 };
 
 /// In the order of `Part`.
-const std::array<PartNode, 16> part_nodes{{
+const std::array<PartNode, 17> part_nodes{{
     {"body"},
     {"hood", {0.0F, 0.98F, 1.05F}},
     {"trunk", {0.0F, 1.09F, -1.8F}},
@@ -35,6 +39,7 @@ const std::array<PartNode, 16> part_nodes{{
     {"mirror", {0.84F, 0.96F, 0.6F}, true, Part::door_front},
     {"headlight", {0.66F, 0.7F, 2.13F}, true},
     {"taillight", {0.64F, 0.92F, -2.18F}, true},
+    {"taillight_center", {0.0F, 0.95F, -2.25F}, false, Part::trunk},
     {"wheel_front", {hub_x, tire_radius, front_axle_z}, true},
     {"wheel_rear", {hub_x, tire_radius, rear_axle_z}, true},
 }};
@@ -84,7 +89,7 @@ void Assembly::add_both(Part part, Finish finish, const Surface& left) {
 }
 
 crushform::Model Assembly::model() const {
-    crushform::Model model{.name = "sedan", .materials = make_materials()};
+    crushform::Model model{.name = "sedan", .materials = make_materials(), .images = {plate_image()}};
     model.nodes.push_back({.name = "sedan", .properties = {{"mass_kg", "1700"}}});
     std::map<std::string, int> node_indices;
     for (std::size_t i = 0; i < part_nodes.size(); ++i) {
@@ -100,9 +105,12 @@ crushform::Model Assembly::model() const {
     for (const auto& [name, finishes] : surfaces_) {
         for (auto [finish, surface] : finishes) {
             if (!name.starts_with("wheel")) {
-                surface.split_edges_longer_than(longest_edge);
+                surface.split_long_edges(longest_edge);
             }
             crushform::Mesh mesh = weld(surface);
+            if (finish == Finish::plate) {
+                std::ranges::transform(mesh.positions, std::back_inserter(mesh.uvs), plate_uv);
+            }
             mesh.node = node_indices.at(name);
             mesh.material = static_cast<int>(finish);
             mesh.name = name + "_" + model.materials[mesh.material].name;

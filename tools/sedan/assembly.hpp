@@ -23,6 +23,7 @@ enum class Part {
     mirror,
     headlight,
     taillight,
+    light_bar,
     wheel_front,
     wheel_rear,
 };

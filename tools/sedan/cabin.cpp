@@ -10,7 +10,7 @@ constexpr float seat_x = 0.37F;
 
 /// A cushion or a backrest lying flat: a plump sheet, open underneath, with bolsters along its sides.
 Surface cushion(float width, float length, float thickness) {
-    const auto steps = [&](float size) { return static_cast<int>(std::ceil((size + thickness) / 0.052F)); };
+    const auto steps = [&](float size) { return static_cast<int>(std::ceil((size + thickness) / 0.074F)); };
     return patch(steps(length), steps(width), [=](float u, float v) {
         const Vec2 at{2.0F * v - 1.0F, 2.0F * u - 1.0F};
         const Vec2 edge = at * at * at * at * at * at;
@@ -23,7 +23,7 @@ Surface cushion(float width, float length, float thickness) {
 
 void add_seats(Assembly& assembly) {
     constexpr float recline = 1.22F;
-    const Surface headrest = block({0.22F, 0.15F, 0.09F}, 0.04F);
+    const Surface headrest = block({0.22F, 0.15F, 0.09F}, 0.04F, coarse_cell);
     Surface seats = cushion(0.5F, 0.5F, 0.14F).placed({seat_x, 0.3F, 0.1F}, -0.14F);
     seats.append(cushion(0.5F, 0.7F, 0.11F).placed({seat_x, 0.66F, -0.28F}, recline));
     seats.append(cushion(0.5F, 0.7F, 0.02F).placed(Vec3{0.0F}, pi).placed({seat_x, 0.66F, -0.28F}, recline));
@@ -32,19 +32,24 @@ void add_seats(Assembly& assembly) {
     seats.append(cushion(0.58F, 0.74F, 0.11F).placed({0.285F, 0.68F, -1.14F}, 1.15F));
     seats.append(headrest.placed({0.34F, 1.07F, -1.27F}, -0.2F));
     assembly.add_both(Part::body, Finish::upholstery, seats);
+    assembly.add_both(Part::body, Finish::cabin_trim,
+                      block({0.42F, 0.08F, 0.42F}, 0.0F, coarse_cell).placed({seat_x, 0.25F, 0.1F}, -0.14F));
 }
 
 void add_dashboard(Assembly& assembly) {
     // From the knees, over the brow, to the foot of the windshield.
     const Spline height{{0.0F, 0.55F}, {0.3F, 0.8F}, {0.5F, 0.95F}, {0.75F, 0.975F}, {1.0F, 0.955F}};
     const Spline depth{{0.0F, 0.72F}, {0.3F, 0.55F}, {0.5F, 0.58F}, {0.75F, 0.81F}, {1.0F, 1.07F}};
-    assembly.add(Part::body, Finish::cabin_trim, patch(18, 30, [&](float along, float across) {
+    assembly.add(Part::body, Finish::cabin_trim, patch(12, 20, [&](float along, float across) {
                      const float x = (across - 0.5F) * 1.58F;
                      return Vec3{x, height(along) - 0.11F * x * x, depth(along) - 0.2F * x * x * along * along};
                  }));
-    assembly.add(Part::body, Finish::cabin_trim, block({0.3F, 0.07F, 0.16F}, 0.03F).placed({seat_x, 0.965F, 0.62F}));
-    assembly.add(Part::body, Finish::gloss_black, block({0.27F, 0.13F, 0.015F}, 0.0F).placed({0, 0.97F, 0.56F}, 0.2F));
-    assembly.add(Part::body, Finish::cabin_trim, block({0.2F, 0.22F, 0.88F}, 0.0F).placed({0, 0.38F, 0.27F}, -0.1F));
+    assembly.add(Part::body, Finish::cabin_trim,
+                 block({0.3F, 0.07F, 0.16F}, 0.03F, coarse_cell).placed({seat_x, 0.965F, 0.62F}));
+    assembly.add(Part::body, Finish::gloss_black,
+                 block({0.27F, 0.13F, 0.015F}, 0.0F, coarse_cell).placed({0, 0.97F, 0.56F}, 0.2F));
+    assembly.add(Part::body, Finish::cabin_trim,
+                 block({0.2F, 0.3F, 0.88F}, 0.0F, coarse_cell).placed({0, 0.38F, 0.27F}, -0.1F));
 }
 
 void add_steering_wheel(Assembly& assembly) {
@@ -66,7 +71,7 @@ void add_cabin(Assembly& assembly) {
     add_dashboard(assembly);
     add_steering_wheel(assembly);
     // The parcel shelf.
-    assembly.add(Part::body, Finish::cabin_trim, patch(10, 26, [](float along, float across) {
+    assembly.add(Part::body, Finish::cabin_trim, staggered_patch(7, 22, [](float along, float across) {
                      const float x = (across - 0.5F) * 1.42F;
                      return Vec3{x, 1.06F - 0.03F * along - 0.11F * x * x,
                                  glm::mix(-1.82F + 0.25F * x * x, -1.28F, along)};

@@ -61,14 +61,19 @@ float Outline::operator()(const Vec2& point) const {
     for (const Vec2& to : points_) {
         const Vec2 side = to - from;
         const Vec2 offset = point - from;
-        const Vec2 away = offset - side * std::clamp(glm::dot(offset, side) / glm::dot(side, side), 0.0F, 1.0F);
-        nearest = std::min(nearest, glm::dot(away, away));
+        nearest = std::min(nearest, distance_to_segment(point, from, to));
         if ((from.y > point.y) != (to.y > point.y) && offset.x < side.x * offset.y / side.y) {
             inside = !inside;
         }
         from = to;
     }
-    return inside ? -std::sqrt(nearest) : std::sqrt(nearest);
+    return inside ? -nearest : nearest;
+}
+
+float distance_to_segment(const Vec2& point, const Vec2& from, const Vec2& to) {
+    const Vec2 side = to - from;
+    return glm::distance(point,
+                         from + side * std::clamp(glm::dot(point - from, side) / glm::dot(side, side), 0.0F, 1.0F));
 }
 
 float smooth_max(float a, float b, float blend) {

@@ -46,6 +46,8 @@ private:
     std::vector<Vec2> points_;
 };
 
+float distance_to_segment(const Vec2& point, const Vec2& from, const Vec2& to);
+
 /// The intersection of two fields, filleted where they differ by less than `blend`.
 float smooth_max(float a, float b, float blend);
 

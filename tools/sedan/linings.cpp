@@ -11,69 +11,71 @@ namespace {
 
 constexpr Zone unlined{.open = true};
 
-void add_center_pillars(Assembly& assembly, Sheet sheet) {
-    sheet.cut(unlined, {Part::body, Finish::cabin_trim, 0.07F}, [](const Vec3& p) {
-        return std::max(std::abs(outline::ahead_of_door_split(p)) - 0.045F, outline::doors(p) - 0.03F);
-    });
-    sheet.add_as_lining(assembly);
-}
+constexpr Zone opening{.depth = 1.0F, .open = true};
 
-void add_inner_panels(Assembly& assembly, Sheet sheet) {
-    constexpr Zone opening{.depth = 1.0F, .open = true};
-    constexpr Zone front_door{Part::door_front, Finish::cabin_trim, 0.06F};
-    constexpr Zone rear_door{Part::door_rear, Finish::cabin_trim, 0.06F};
+void line_cabin(Assembly& assembly) {
+    constexpr Zone front_door{Part::door_front, Finish::cabin_trim, 0.075F};
+    constexpr Zone rear_door{Part::door_rear, Finish::cabin_trim, 0.075F};
+    constexpr Zone jamb{Part::body, Finish::cabin_trim, 0.075F};
+    Sheet sheet{body, body_bounds, Vec3{0.074F}, unlined};
     sheet.cut(unlined, opening, outline::windshield);
     sheet.cut(unlined, opening, outline::rear_window);
     // The window frames are too slim to line.
     sheet.cut(unlined, opening, outline::daylight, 0.018F);
     sheet.cut(unlined, front_door, outline::doors);
     sheet.cut(front_door, rear_door, outline::ahead_of_door_split);
-    sheet.cut(unlined, {Part::hood, Finish::underbody, 0.03F}, outline::hood, -0.03F);
-    sheet.cut(
-        unlined, {Part::trunk, Finish::cabin_trim, 0.03F},
-        [](const Vec3& p) { return std::max(outline::trunk(p), -outline::taillight(p)); }, -0.025F);
-    sheet.cut(unlined, {Part::body, Finish::cabin_trim, 0.035F}, [](const Vec3& p) {
-        const float jamb = std::max(outline::doors(p) - 0.06F, 0.01F - outline::wheel_arches(p));
-        return std::min(jamb, 0.015F - deck(p));
+    for (const Zone& door : {front_door, rear_door}) {
+        sheet.cut(door, {door.part, Finish::upholstery, door.depth}, [](const Vec3& p) {
+            return smooth_max(std::abs(above_belt(p) + 0.25F) - 0.11F, std::abs(std::abs(p.z + 0.15F) - 0.47F) - 0.33F,
+                              0.08F);
+        });
+    }
+    sheet.cut(unlined, {Part::body, Finish::cabin_trim, 0.04F}, [](const Vec3& p) { return 0.015F - deck(p); });
+    sheet.cut(unlined, jamb, [](const Vec3& p) {
+        return std::max({p.z - firewall_z, rear_bulkhead_z - 0.06F - p.z, 0.02F - outline::wheel_arches(p),
+                         -outline::floor_pan(p), 0.76F - p.x});
     });
     sheet.add_as_lining(assembly);
 }
 
-void add_wheel_well(Assembly& assembly, float axle_z) {
-    // Up one side, over the wheel and down the other.
-    const auto rim = [=](float along, float radius) {
-        const float angle = (along - 0.5F) * 1.36F * pi;
-        const float bent = std::clamp(angle, -pi / 2.0F, pi / 2.0F);
-        Vec3 point{well_x, tire_radius + radius * (std::cos(bent) - std::abs(angle - bent)),
-                   axle_z + radius * std::sin(bent)};
-        point.y += std::max(underside(point), 0.0F);
-        return point;
+void line_ends(Assembly& assembly) {
+    Sheet sheet{body, body_bounds, Vec3{0.054F}, unlined};
+    sheet.cut(unlined, {Part::hood, Finish::underbody, 0.03F}, outline::hood, -0.04F);
+    sheet.cut(unlined, {Part::headlight, Finish::plastic, 0.07F}, outline::headlight, -0.004F);
+    sheet.cut(unlined, {Part::trunk, Finish::cabin_trim, 0.045F}, outline::trunk, -0.03F);
+    sheet.cut(unlined, opening, outline::trunk, 0.004F);
+    // The sides of the trunk, and the rear panel that the bumper hides.
+    sheet.cut(unlined, {Part::body, Finish::underbody, 0.085F}, [](const Vec3& p) {
+        return std::max(
+            {p.z - rear_bulkhead_z + 0.06F, 0.02F - outline::wheel_arches(p), -outline::floor_pan(p), deck(p) + 0.03F});
+    });
+    sheet.add_as_lining(assembly);
+}
+
+void add_center_pillars(Assembly& assembly) {
+    const auto pillar = [](float from_y, float to_y, float depth) {
+        return tube(7, 6, {0.022F, 0.055F}, {1, 0, 0}, [=](float along) {
+            const float y = glm::mix(from_y, to_y, along);
+            return on_flank(y, -outline::ahead_of_door_split({0.0F, y, 0.0F})) - Vec3{depth, 0.0F, 0.0F};
+        });
     };
-    constexpr float radius = arch_radius + 0.002F;
-    assembly.add_both(Part::body, Finish::underbody, patch(6, 30, [&](float across, float along) {
-                          const Vec3 inner = rim(0.5F + (along - 0.5F) * 0.9F, radius);
-                          Vec3 point = rim(along, radius);
-                          point.x =
-                              glm::mix(well_x, crossing(flank, inner, inner + Vec3{0.5F, 0, 0}).x - 0.016F, across);
-                          return point + Vec3{0.0F, -0.002F * std::abs(along - 0.5F), 0.0F};
-                      }));
-    assembly.add_both(Part::body, Finish::underbody, patch(14, 10, [&](float along, float up) {
-                          const float z = (1.0F - 2.0F * along) * radius;
-                          Vec3 point{well_x, 0.0F, axle_z + z};
-                          const float top = std::sqrt(std::max(0.39F * 0.39F - z * z, 0.0F));
-                          point.y = glm::mix(underside(point), tire_radius + top, up);
-                          return point;
-                      }));
+    assembly.add_both(Part::body, Finish::cabin_trim, pillar(0.9F, 1.345F, 0.06F));
+    assembly.add_both(Part::body, Finish::paint, pillar(0.24F, 0.93F, 0.05F));
+}
+
+void add_armrests(Assembly& assembly) {
+    const Surface armrest = block({0.07F, 0.045F, 0.36F}, 0.018F, coarse_cell);
+    assembly.add_both(Part::door_front, Finish::cabin_trim, armrest.placed({0.79F, 0.64F, 0.22F}, -0.08F));
+    assembly.add_both(Part::door_rear, Finish::cabin_trim, armrest.placed({0.79F, 0.68F, -0.58F}, -0.04F));
 }
 
 } // namespace
 
 void add_linings(Assembly& assembly) {
-    const Sheet sheet{body, body_bounds, Vec3{0.054F}, unlined};
-    add_inner_panels(assembly, sheet);
-    add_center_pillars(assembly, sheet);
-    add_wheel_well(assembly, front_axle_z);
-    add_wheel_well(assembly, rear_axle_z);
+    line_cabin(assembly);
+    line_ends(assembly);
+    add_center_pillars(assembly);
+    add_armrests(assembly);
 }
 
 } // namespace sedan

@@ -13,6 +13,7 @@ int main(int argc, char** argv) {
     sedan::add_panels(assembly);
     sedan::add_linings(assembly);
     sedan::add_fittings(assembly);
+    sedan::add_chassis(assembly);
     sedan::add_wheels(assembly);
     sedan::add_cabin(assembly);
     sedan::add_bays(assembly);

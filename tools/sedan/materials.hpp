@@ -26,7 +26,7 @@ enum class Finish {
     cabin_trim,
 };
 
-/// One material for each finish, in the same order.
+/// One material for each finish, in the same order. The plate's samples the model's first image.
 std::vector<crushform::Material> make_materials();
 
 } // namespace sedan

@@ -9,9 +9,10 @@ namespace sedan::outline {
 namespace {
 
 // Seen from the side, as (z, y).
-const Outline door_opening{{0.9F, 0.255F, 0.07F}, {0.96F, 0.62F, 0.3F},   {0.91F, 0.9F, 0.08F},  {0.76F, 0.96F, 0.03F},
-                           {0.76F, 1.6F},         {-1.42F, 1.6F},         {-1.42F, 1.02F, 0.1F}, {-1.24F, 0.82F, 0.1F},
-                           {-0.93F, 0.7F, 0.22F}, {-0.86F, 0.265F, 0.07F}};
+const Outline door_opening{{0.9F, 0.255F, 0.07F},  {0.96F, 0.62F, 0.3F}, {0.91F, 0.9F, 0.08F},
+                           {0.76F, 0.96F, 0.03F},  {0.76F, 1.6F},        {-1.25F, 1.6F},
+                           {-1.25F, 0.98F, 0.08F}, {-1.16F, 0.8F, 0.1F}, {-0.92F, 0.64F, 0.22F},
+                           {-0.86F, 0.265F, 0.07F}};
 const Outline daylight_end{{1.2F, 0.5F},          {1.2F, 1.6F},         {-1.05F, 1.6F},
                            {-1.4F, 1.15F, 0.06F}, {-1.2F, 1.03F, 0.1F}, {-0.6F, 0.5F}};
 const Outline front_bumper_side{{1.6F, 0.0F},  {1.6F, 0.56F}, {1.8F, 0.6F, 0.05F}, {2.0F, 0.71F},
@@ -22,15 +23,17 @@ const Outline rear_bumper_side{{-1.5F, 0.0F},          {-1.5F, 0.6F},   {-1.75F,
 // Unwrapped, as (around, y).
 const Outline headlight_shape{{0.52F, 0.632F, 0.015F}, {0.9F, 0.632F, 0.12F}, {1.1F, 0.69F, 0.06F},
                               {1.2F, 0.775F, 0.015F},  {0.88F, 0.742F, 0.2F}, {0.56F, 0.695F, 0.025F}};
-const Outline taillight_shape{{0.44F, 0.955F, 0.015F}, {0.53F, 0.885F, 0.03F},  {0.95F, 0.86F, 0.12F},
-                              {1.12F, 0.9F, 0.06F},    {1.24F, 0.975F, 0.015F}, {0.85F, 0.98F, 0.2F}};
+const Outline taillight_shape{{-0.3F, 0.925F},       {0.42F, 0.925F, 0.04F}, {0.55F, 0.868F, 0.04F},
+                              {0.98F, 0.862F, 0.1F}, {1.12F, 0.9F, 0.06F},   {1.24F, 0.975F, 0.015F},
+                              {-0.3F, 0.975F}};
 const Outline vent_shape{{0.66F, 0.285F, 0.02F}, {0.93F, 0.29F, 0.03F}, {0.95F, 0.51F, 0.025F}, {0.78F, 0.44F, 0.06F}};
 
 // Seen from the front or the back, as (x, y).
 const Outline grille_shape{
     {-0.3F, 0.43F}, {0.35F, 0.43F, 0.07F}, {0.46F, 0.61F, 0.04F}, {0.43F, 0.69F, 0.04F}, {-0.3F, 0.69F}};
-const Outline intake_shape{{-0.3F, 0.255F}, {0.54F, 0.255F, 0.025F}, {0.43F, 0.365F, 0.04F}, {-0.3F, 0.365F}};
-const Outline diffuser_shape{{-0.3F, 0.0F}, {0.95F, 0.0F}, {0.76F, 0.3F, 0.05F}, {0.66F, 0.44F, 0.06F}, {-0.3F, 0.44F}};
+const Outline intake_shape{{-0.3F, 0.255F}, {0.54F, 0.255F, 0.04F}, {0.44F, 0.365F, 0.04F}, {-0.3F, 0.365F}};
+const Outline diffuser_shape{{-0.3F, 0.0F}, {0.95F, 0.0F}, {0.77F, 0.3F, 0.05F}, {0.68F, 0.46F, 0.06F}, {-0.3F, 0.46F}};
+const Outline recess_shape{{-0.3F, 0.755F}, {0.27F, 0.755F, 0.025F}, {0.34F, 0.892F, 0.025F}, {-0.3F, 0.892F}};
 const Outline trunk_shape{{-0.3F, 0.73F}, {0.5F, 0.73F, 0.07F}, {0.6F, 0.95F, 0.1F}, {0.62F, 1.4F}, {-0.3F, 1.4F}};
 
 Vec2 from_side(const Vec3& point) {
@@ -43,6 +46,10 @@ float at_front(float region, const Vec3& point) {
 
 float at_rear(float region, const Vec3& point) {
     return std::max(region, point.z + 1.7F);
+}
+
+float ahead_of_cowl(const Vec3& point) {
+    return point.z - (1.11F - 0.26F * point.x * point.x);
 }
 
 /// The roof panel between the pillars and above the deck, which the windshield and the rear window are the ends of.
@@ -61,13 +68,21 @@ float floor_pan(const Vec3& point) {
     return -underside(point) - 0.022F;
 }
 
+float floor_opening(const Vec3& point) {
+    return std::max({point.x - (well_x - 0.03F), std::abs(point.z) - 1.95F, floor_pan(point)});
+}
+
+float undertray(const Vec3& point) {
+    return std::max(floor_pan(point),
+                    smooth_max(point.x - 0.79F, std::abs(point.z) - (2.14F - 0.3F * point.x * point.x), 0.1F));
+}
+
 float windshield(const Vec3& point) {
     return smooth_max(screen(point, 0.075F, 0.02F), 0.27F - 0.16F * point.x * point.x - point.z, 0.07F);
 }
 
 float cowl(const Vec3& point) {
-    return std::max({smooth_max(roof(point) - 0.035F, point.x - 0.7F, 0.02F), 0.6F - point.z, deck(point) - 0.04F,
-                     0.85F - point.y});
+    return std::max({ahead_of_cowl(point), point.x - 0.705F, 0.6F - point.z, deck(point) - 0.04F, 0.85F - point.y});
 }
 
 float rear_window(const Vec3& point) {
@@ -99,9 +114,9 @@ float doors(const Vec3& point) {
 }
 
 float hood(const Vec3& point) {
-    const float side = point.x - (0.725F - 0.1F * ease(1.2F, 2.4F, point.z));
+    const float side = point.x - (0.705F - 0.08F * ease(1.2F, 2.4F, point.z));
     const float front = point.z - (2.215F - 0.42F * point.x * point.x);
-    return std::max({smooth_max(side, front, 0.08F), 0.03F - roof(point), 0.7F - point.y, 0.7F - point.z});
+    return std::max({smooth_max(side, front, 0.08F), -ahead_of_cowl(point) - 0.01F, 0.7F - point.y});
 }
 
 float trunk(const Vec3& point) {
@@ -119,6 +134,10 @@ float rear_bumper(const Vec3& point) {
 float fuel_flap(const Vec3& point) {
     const Vec2 offset = glm::abs(from_side(point) - Vec2{-1.66F, 0.825F}) - Vec2{0.045F, 0.025F};
     return glm::length(glm::max(offset, 0.0F)) - 0.035F;
+}
+
+float plate_recess(const Vec3& point) {
+    return at_rear(recess_shape({point.x, point.y}), point);
 }
 
 float around(const Vec3& point) {

@@ -7,6 +7,10 @@ namespace sedan::outline {
 
 float wheel_arches(const Vec3& point);
 float floor_pan(const Vec3& point);
+/// The middle of the floor pan, which the chassis fills.
+float floor_opening(const Vec3& point);
+/// The part of the floor pan that stays when a bumper comes off.
+float undertray(const Vec3& point);
 
 float windshield(const Vec3& point);
 float cowl(const Vec3& point);
@@ -24,6 +28,7 @@ float trunk(const Vec3& point);
 float front_bumper(const Vec3& point);
 float rear_bumper(const Vec3& point);
 float fuel_flap(const Vec3& point);
+float plate_recess(const Vec3& point);
 
 /// Distance from the center line, carried on around the corner of the nose or the tail.
 float around(const Vec3& point);

@@ -12,15 +12,27 @@ namespace {
 constexpr float half_gap = 0.0025F;
 
 constexpr Zone shell{};
-constexpr Zone gap{Part::body, Finish::underbody, 0.012F};
+/// Holds a region between two cuts, which keeps the second out of earlier gaps.
+constexpr Zone blank{.depth = 1.0F, .open = true};
+
+/// A gap's floor goes with its panel, or it would hang in the air between two missing ones.
+constexpr Zone gap_of(Part part) {
+    return {part, Finish::underbody, 0.008F};
+}
 
 /// Cuts a panel out of the shell, with a gap around it.
 void cut_panel(Sheet& skin, const Zone& panel, const Field& region) {
-    // A zone of its own keeps the second cut out of earlier gaps.
-    constexpr Zone blank{.depth = 1.0F, .open = true};
     skin.cut(shell, blank, region, half_gap);
     skin.cut(blank, panel, region, -half_gap);
-    skin.cut(blank, gap, [](const Vec3&) { return -1.0F; });
+    skin.merge(blank, gap_of(panel.part));
+}
+
+Field above(float y) {
+    return [=](const Vec3& point) { return y - point.y; };
+}
+
+Field below(float y) {
+    return [=](const Vec3& point) { return point.y - y; };
 }
 
 void cut_screens(Sheet& skin) {
@@ -29,17 +41,17 @@ void cut_screens(Sheet& skin) {
     skin.cut(seal, {Part::windshield, Finish::glass}, outline::windshield, -0.015F);
     skin.cut(shell, seal, outline::rear_window, 0.012F);
     skin.cut(seal, {Part::window_back, Finish::glass}, outline::rear_window, -0.02F);
-    skin.cut(shell, {Part::body, Finish::plastic, 0.012F}, outline::cowl);
+    skin.cut(shell, {Part::body, Finish::plastic}, outline::cowl);
 }
 
 void cut_doors(Sheet& skin) {
     constexpr Zone front{Part::door_front};
     constexpr Zone rear{Part::door_rear};
-    constexpr Zone split{.depth = 2.0F, .open = true};
     cut_panel(skin, front, outline::doors);
-    skin.cut(front, split, outline::ahead_of_door_split, half_gap);
-    skin.cut(split, rear, outline::ahead_of_door_split, -half_gap);
-    skin.cut(split, gap, [](const Vec3&) { return -1.0F; });
+    skin.cut(front, blank, outline::ahead_of_door_split, half_gap);
+    skin.cut(blank, rear, outline::ahead_of_door_split, -half_gap);
+    skin.merge(blank, gap_of(front.part));
+    skin.cut(gap_of(front.part), gap_of(rear.part), outline::ahead_of_door_split, -half_gap);
 
     const auto glaze = [&](const Zone& door, Part window, const Field& pane) {
         const Zone molding{door.part, Finish::chrome};
@@ -56,85 +68,79 @@ void cut_headlights(Sheet& skin) {
     constexpr Zone bezel{Part::headlight, Finish::gloss_black, 0.003F};
     constexpr Zone strip{Part::headlight, Finish::headlight_led, 0.003F};
     constexpr Zone housing{Part::headlight, Finish::headlight_housing, 0.003F};
-    constexpr Zone ring{Part::headlight, Finish::chrome, 0.003F};
+
     skin.cut(shell, bezel, outline::headlight);
     skin.cut(bezel, strip, outline::headlight, -0.008F);
     // The same outline, raised, leaves a line of light along the lower edge.
     skin.cut(strip, housing, [](const Vec3& p) { return outline::headlight(p - Vec3{0.0F, 0.012F, 0.0F}); }, -0.007F);
-    skin.cut(housing, {Part::headlight, Finish::amber, 0.003F},
-             [](const Vec3& p) { return 1.07F - outline::around(p); });
-    for (const Vec2 center : {Vec2{0.76F, 0.686F}, Vec2{0.88F, 0.696F}}) {
-        const Field projector = [=](const Vec3& p) {
-            return std::hypot((outline::around(p) - center.x) * 0.6F, p.y - center.y);
-        };
-        skin.cut(housing, ring, projector, 0.025F);
-        skin.cut(ring, {Part::headlight, Finish::headlight_led, 0.008F}, projector, 0.015F);
+    const auto along = [](const Vec3& p) { return outline::around(p) - 0.8F * (p.y - 0.68F); };
+    const auto across = [](const Vec3& p) { return p.y - 0.684F - 0.13F * (outline::around(p) - 0.7F); };
+    skin.cut(housing, {Part::headlight, Finish::amber, 0.003F}, [&](const Vec3& p) { return 1.04F - along(p); });
+    constexpr Zone row{Part::headlight, Finish::headlight_housing, 0.004F};
+    skin.cut_between(
+        housing, row,
+        {[&](const Vec3& p) { return across(p) - 0.013F; }, [&](const Vec3& p) { return -across(p) - 0.013F; }});
+    for (const float start : {0.68F, 0.78F, 0.88F}) {
+        skin.cut_between(row, strip,
+                         {[&](const Vec3& p) { return start - along(p); },
+                          [&](const Vec3& p) { return along(p) - start - 0.075F; }});
     }
+    skin.merge(row, housing);
 }
 
-void cut_taillights(Sheet& skin) {
-    constexpr Zone lens{Part::taillight, Finish::taillight_lens, 0.003F};
-    constexpr Zone strip{Part::taillight, Finish::taillight_led, 0.003F};
-    skin.cut(shell, lens, outline::taillight);
-    skin.cut(lens, strip, outline::taillight, -0.014F);
-    skin.cut(strip, lens, outline::taillight, -0.027F);
-    skin.cut(lens, {Part::taillight, Finish::chrome, 0.003F},
-             [](const Vec3& p) { return std::max(outline::taillight(p) + 0.04F, outline::around(p) - 0.88F); });
-}
-
-/// Fills a zone with level slats, the first at height `bottom`.
-void cut_slats(Sheet& skin, const Zone& opening, float bottom, float pitch, int count) {
-    const Zone slat{opening.part, Finish::gloss_black, 0.008F};
-    const Zone dark{opening.part, Finish::plastic, 0.035F};
-    const Field height = [](const Vec3& p) { return p.y; };
-    for (int i = 0; i < count; ++i) {
-        const float y = bottom + pitch * static_cast<float>(i);
-        skin.cut(opening, dark, height, y);
-        skin.cut(opening, slat, height, y + 0.012F);
-    }
-    skin.cut(opening, dark, height, 2.0F);
+/// One lamp runs across the tail, part of it on the body and part on the trunk lid.
+void cut_taillight(Sheet& skin, const Zone& panel, Part lamp) {
+    const Zone lens{lamp, Finish::taillight_lens, 0.003F};
+    const Zone strip{lamp, Finish::taillight_led, 0.003F};
+    const auto inside = [](float margin) { return [=](const Vec3& p) { return outline::taillight(p) + margin; }; };
+    skin.crease(panel, [](const Vec3& p) { return outline::taillight(p) < 0.03F ? p.y - 0.944F : NAN; });
+    skin.cut(panel, lens, outline::taillight);
+    skin.cut_between(lens, strip,
+                     {above(0.944F), below(0.96F), [](const Vec3& p) { return outline::around(p) - 1.15F; }});
+    skin.cut_between(lens, strip, {below(0.92F), inside(0.013F), [](const Vec3& p) {
+                                       return -outline::taillight(p - Vec3{0.0F, 0.014F, 0.0F}) - 0.013F;
+                                   }});
 }
 
 void cut_bumpers(Sheet& skin) {
     constexpr Zone front{Part::bumper_front};
     constexpr Zone surround{Part::bumper_front, Finish::chrome};
-    constexpr Zone black{Part::bumper_front, Finish::gloss_black};
     constexpr Zone opening{Part::bumper_front, Finish::plastic, 0.03F};
     cut_panel(skin, front, outline::front_bumper);
-    skin.cut(front, surround, outline::grille, 0.012F);
+    skin.cut(front, surround, outline::grille, 0.011F);
     skin.cut(surround, opening, outline::grille);
-    cut_slats(skin, opening, 0.462F, 0.044F, 5);
-    for (const auto region : {outline::intake, outline::corner_vent}) {
-        skin.cut(front, black, region, 0.008F);
-        skin.cut(black, opening, region, -0.004F);
-    }
-    cut_slats(skin, opening, 0.305F, 0.06F, 3);
-    skin.cut(front, black, outline::floor_pan, 0.012F);
+    skin.cut(front, opening, outline::intake);
+    skin.cut(front, opening, outline::corner_vent);
+    skin.cut(front, {Part::bumper_front, Finish::gloss_black}, outline::floor_pan, 0.012F);
 
     constexpr Zone rear{Part::bumper_rear};
+    constexpr Zone diffuser{Part::bumper_rear, Finish::plastic, 0.012F};
     cut_panel(skin, rear, outline::rear_bumper);
-    skin.cut(rear, {Part::bumper_rear, Finish::plastic, 0.012F}, outline::diffuser);
-    skin.cut(rear, {Part::bumper_rear, Finish::taillight_lens, 0.004F}, [](const Vec3& p) {
-        return std::hypot(std::max(std::abs(p.x - 0.6F) - 0.08F, 0.0F), p.y - 0.5F) - 0.015F;
-    });
+    skin.cut(rear, diffuser, outline::diffuser);
+    skin.cut(rear, {Part::bumper_rear, Finish::plastic}, outline::floor_pan, 0.012F);
 }
 
 } // namespace
 
 void add_panels(Assembly& assembly) {
     Sheet skin{body, body_bounds, {0.051F, 0.048F, 0.051F}, shell};
-    skin.cut(shell, {.depth = 0.02F, .open = true}, outline::wheel_arches);
-    skin.cut(shell, {Part::body, Finish::underbody}, outline::floor_pan);
+    skin.cut(shell, {.depth = 0.025F, .open = true}, outline::wheel_arches);
+    skin.cut(shell, {.depth = 0.035F, .open = true}, outline::floor_opening);
+    skin.cut(shell, {Part::body, Finish::underbody}, outline::undertray);
     cut_screens(skin);
     cut_headlights(skin);
-    cut_taillights(skin);
     for (const Field& line : fold_lines()) {
         skin.crease(shell, line);
     }
     cut_doors(skin);
     cut_panel(skin, {Part::hood}, outline::hood);
     cut_panel(skin, {Part::trunk}, outline::trunk);
+    cut_panel(skin, shell, outline::fuel_flap);
+    cut_taillight(skin, shell, Part::taillight);
+    cut_taillight(skin, {Part::trunk}, Part::light_bar);
+    skin.cut({Part::trunk}, {Part::trunk, Finish::paint, 0.014F}, outline::plate_recess);
     cut_bumpers(skin);
+    skin.cut(shell, {Part::body, Finish::plastic}, outline::floor_pan, 0.012F);
     skin.add_as_skin(assembly);
 }
 

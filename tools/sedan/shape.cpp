@@ -23,8 +23,8 @@ const Spline plan{{-2.35F, 0.8F}, {-1.9F, 0.866F}, {-1.3F, 0.897F}, {-0.2F, 0.89
 const Spline flank_section{{0.15F, 0.05F}, {0.35F, 0.02F}, {0.6F, 0.0F}, {0.8F, 0.003F}, {1.0F, 0.022F}};
 const Spline nose_section{{0.18F, 0.025F}, {0.27F, 0.022F}, {0.37F, 0.014F}, {0.5F, 0.0F},
                           {0.62F, 0.012F}, {0.74F, 0.045F}, {0.9F, 0.11F}};
-const Spline tail_section{{0.28F, 0.085F}, {0.42F, 0.02F}, {0.55F, 0.0F}, {0.7F, 0.008F},
-                          {0.85F, 0.022F}, {1.0F, 0.045F}, {1.15F, 0.04F}};
+const Spline tail_section{{0.28F, 0.09F}, {0.42F, 0.03F}, {0.55F, 0.005F}, {0.7F, 0.0F},
+                          {0.85F, 0.02F}, {1.0F, 0.068F}, {1.15F, 0.135F}};
 
 constexpr float deck_crown = 0.11F;
 constexpr float tail_ledge_y = 0.68F;
@@ -68,7 +68,8 @@ float nose(const Vec3& point) {
 }
 
 float tail(const Vec3& point) {
-    const float ledge = 0.035F * ease(tail_ledge_y - 0.025F, tail_ledge_y + 0.025F, point.y);
+    const float ledge =
+        0.03F * ease(tail_ledge_y - 0.025F, tail_ledge_y + 0.025F, point.y) - 0.05F * ease(0.97F, 1.11F, point.y);
     return -point.z - (half_length - tail_section(point.y) - ledge - 0.2F * point.x * point.x);
 }
 
@@ -99,8 +100,27 @@ float underside(const Vec3& point) {
 float body(const Vec3& point) {
     const float edge = 0.07F + 0.06F * ease(1.2F, 2.2F, point.z);
     const float lower = smooth_max(smooth_max(walls(point), deck(point), edge), underside(point), 0.04F);
-    const float glasshouse = std::max(smooth_max(glasshouse_side(point), roof(point), 0.1F), 0.85F - point.y);
-    return smooth_min(lower, glasshouse, 0.03F + 0.06F * ease(-1.1F, -1.7F, point.z));
+    // Its hidden faces stay clear of the skin, which the fillet would otherwise swell.
+    const float hidden = std::max(0.85F - point.y, -2.1F - point.z);
+    const float glasshouse = std::max(smooth_max(glasshouse_side(point), roof(point), 0.1F), hidden);
+    return smooth_min(lower, glasshouse,
+                      0.03F + 0.06F * ease(-1.1F, -1.7F, point.z) + 0.03F * ease(0.6F, 0.9F, point.z));
+}
+
+Vec3 on_flank(float y, float z) {
+    return crossing(body, {0.0F, y, z}, {1.0F, y, z});
+}
+
+Vec3 on_nose(float x, float y) {
+    return crossing(body, {x, y, 1.5F}, {x, y, 2.5F});
+}
+
+Vec3 on_tail(float x, float y) {
+    return crossing(body, {x, y, -1.5F}, {x, y, -2.5F});
+}
+
+Vec3 on_top(float x, float z) {
+    return crossing(body, {x, 0.6F, z}, {x, 1.6F, z});
 }
 
 float above_belt(const Vec3& point) {
@@ -124,6 +144,9 @@ std::vector<Field> fold_lines() {
         [](const Vec3& p) { return p.x > 0.75F; });
     add([](const Vec3& p) { return walls(p) - deck(p); }, {-0.055F, -0.018F, 0.018F, 0.055F},
         [](const Vec3& p) { return p.y > 0.6F && (p.z > 0.7F || p.z < -1.3F); });
+    const Field bottom_edge = [](const Vec3& p) { return walls(p) - underside(p); };
+    add(bottom_edge, {0.015F}, [](const Vec3& p) { return p.y < 0.4F; });
+    add(bottom_edge, {-0.004F, -0.025F}, [](const Vec3& p) { return p.z > 1.7F; });
     add(above_belt, {-0.06F, -0.035F}, [](const Vec3& p) { return p.x > 0.7F && p.z < 0.75F && p.z > -1.35F; });
     add([](const Vec3& p) { return glasshouse_side(p) - roof(p); }, {-0.025F, 0.005F},
         [](const Vec3& p) { return deck(p) > 0.01F; });

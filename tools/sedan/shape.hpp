@@ -14,6 +14,10 @@ constexpr float arch_radius = 0.372F;
 /// The inner wall of a wheel well.
 constexpr float well_x = 0.58F;
 
+/// The ends of the cabin.
+constexpr float firewall_z = 1.05F;
+constexpr float rear_bulkhead_z = -1.4F;
+
 const crushform::Bounds body_bounds{{0.0F, 0.0F, -2.45F}, {1.0F, 1.5F, 2.45F}};
 
 float body(const Vec3& point);
@@ -26,6 +30,12 @@ float deck(const Vec3& point);
 float roof(const Vec3& point);
 float glasshouse_side(const Vec3& point);
 float underside(const Vec3& point);
+
+/// The points of the body that lie straight out from inside it.
+Vec3 on_flank(float y, float z);
+Vec3 on_nose(float x, float y);
+Vec3 on_tail(float x, float y);
+Vec3 on_top(float x, float z);
 
 /// Height above the lower edge of the side windows.
 float above_belt(const Vec3& point);

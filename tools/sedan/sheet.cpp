@@ -11,7 +11,7 @@ namespace {
 /// A vertex this near a cut counts as on it.
 constexpr float on_line = 0.0003F;
 /// A lining's walls stop this far under the skin.
-constexpr float wall_clearance = 0.008F;
+constexpr float wall_clearance = 0.012F;
 
 /// A wall along counter-clockwise edges, from one depth down to another. It faces away from their zone, with its top
 /// shaded as if rolled over.
@@ -70,6 +70,23 @@ void Sheet::cut(const Zone& from, const Zone& to, const Field& region, float mar
     }
 }
 
+void Sheet::merge(const Zone& from, const Zone& to) {
+    const std::size_t source = zone_index(from);
+    const std::size_t target = zone_index(to);
+    for (Face& face : faces_) {
+        face.zone = face.zone == source ? target : face.zone;
+    }
+}
+
+void Sheet::cut_between(const Zone& from, const Zone& to, std::initializer_list<Field> regions) {
+    constexpr Zone candidate{.depth = -1.0F, .open = true};
+    merge(from, candidate);
+    for (const Field& region : regions) {
+        cut(candidate, from, [&](const Vec3& point) { return -region(point); });
+    }
+    merge(candidate, to);
+}
+
 void Sheet::crease(const Zone& zone, const Field& line) {
     trace(zone_index(zone), line);
 }
@@ -83,16 +100,19 @@ void Sheet::add_as_skin(Assembly& assembly) const {
         if (zone.open || surface.triangles.empty()) {
             continue;
         }
-        std::map<float, std::vector<Edge>> flanges;
+        assembly.add_both(zone.part, zone.finish, surface);
+        std::map<std::size_t, std::vector<Edge>> flanges;
         for (const Border& border : borders_of(index)) {
-            if (zones_[border.neighbor].depth > zone.depth && zone.finish != Finish::glass) {
-                flanges[zones_[border.neighbor].depth].push_back(border.edge);
+            if (zones_[border.neighbor].depth > zone.depth) {
+                flanges[border.neighbor].push_back(border.edge);
             }
         }
-        for (const auto& [depth, edges] : flanges) {
-            surface.append(wall(edges, vertices_, outward, zone.depth, depth));
+        for (const auto& [neighbor, edges] : flanges) {
+            // A recess owns its sides, so that a gap is dark from every angle.
+            const Zone& recess = zones_[neighbor];
+            assembly.add_both(recess.open ? zone.part : recess.part, recess.open ? zone.finish : recess.finish,
+                              wall(edges, vertices_, outward, zone.depth, recess.depth));
         }
-        assembly.add_both(zone.part, zone.finish, surface);
     }
 }
 
@@ -115,14 +135,21 @@ void Sheet::add_as_lining(Assembly& assembly) const {
             std::swap(triangle[1], triangle[2]);
         }
         std::vector<Edge> edges;
+        std::vector<Edge> shut_faces;
         for (const Border& border : borders_of(index)) {
             const Zone& neighbor = zones_[border.neighbor];
-            if (neighbor.open || neighbor.part != zone.part || neighbor.depth < zone.depth) {
+            if (!neighbor.open && neighbor.part != zone.part) {
+                shut_faces.push_back(border.edge);
+            } else if (neighbor.open || neighbor.depth < zone.depth) {
                 edges.push_back(border.edge);
             }
         }
         surface.append(wall(edges, vertices_, outward, wall_clearance, zone.depth));
         assembly.add_both(zone.part, zone.finish, surface);
+        if (!shut_faces.empty()) {
+            assembly.add_both(zone.part, Finish::paint,
+                              wall(shut_faces, vertices_, outward, wall_clearance, zone.depth));
+        }
     }
 }
 

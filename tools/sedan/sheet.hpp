@@ -25,12 +25,18 @@ public:
 
     /// Moves what of zone `from` lies in the region, grown by `margin`, to zone `to`.
     void cut(const Zone& from, const Zone& to, const Field& region, float margin = 0.0F);
+    /// Moves all of one zone to another.
+    void merge(const Zone& from, const Zone& to);
+    /// Moves what of zone `from` lies inside all the regions. Their corners stay sharp, and a strip between two of them
+    /// may be any width.
+    void cut_between(const Zone& from, const Zone& to, std::initializer_list<Field> regions);
     /// Runs edges along the field's zero line, so that a fold there shades cleanly.
     void crease(const Zone& zone, const Field& line);
 
     /// Adds each zone, with a flange down to any deeper neighbor.
     void add_as_skin(Assembly& assembly) const;
-    /// Adds each zone facing inward, with walls up to the skin where its part ends.
+    /// Adds each zone facing inward, with walls up to the skin where it ends. A wall that faces another part is
+    /// painted.
     void add_as_lining(Assembly& assembly) const;
 
 private:

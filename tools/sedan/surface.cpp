@@ -8,32 +8,46 @@
 namespace sedan {
 namespace {
 
-/// The diagonal of a square this wide is just short enough not to be split.
-constexpr float block_cell = 0.055F;
-
 Surface grid(int u_steps, int v_steps, const std::function<Vertex(int, int)>& vertex) {
     Surface surface;
     const auto row = static_cast<Index>(u_steps + 1);
+    const auto length = [&](Index from, Index to) {
+        return glm::distance(surface.vertices[from].position, surface.vertices[to].position);
+    };
     for (int v = 0; v <= v_steps; ++v) {
         for (int u = 0; u <= u_steps; ++u) {
-            const auto last = static_cast<Index>(surface.vertices.size());
+            const auto c = static_cast<Index>(surface.vertices.size());
             surface.vertices.push_back(vertex(u, v));
-            if (u > 0 && v > 0) {
-                surface.triangles.push_back({last - row - 1, last - row, last});
-                surface.triangles.push_back({last - row - 1, last, last - 1});
+            if (u == 0 || v == 0) {
+                continue;
+            }
+            const Index a = c - row - 1;
+            const Index b = c - row;
+            const Index d = c - 1;
+            if (length(a, c) < length(b, d) * 1.02F) {
+                surface.triangles.insert(surface.triangles.end(), {{a, b, c}, {a, c, d}});
+            } else {
+                surface.triangles.insert(surface.triangles.end(), {{a, b, d}, {b, c, d}});
             }
         }
     }
     return surface;
 }
 
+Vertex sample(const Parametric& point, float u, float v) {
+    constexpr float step = 0.005F;
+    const Vec3 across = point(u + step, v) - point(u - step, v);
+    const Vec3 along = point(u, v + step) - point(u, v - step);
+    return {point(u, v), glm::normalize(glm::cross(across, along))};
+}
+
 float fraction(int step, int steps) {
     return static_cast<float>(step) / static_cast<float>(steps);
 }
 
-std::vector<float> block_stations(float size, float radius) {
+std::vector<float> block_stations(float size, float radius, float cell) {
     const float flat = size - 2.0F * radius;
-    const int steps = std::max(1, static_cast<int>(std::ceil(flat / block_cell)));
+    const int steps = std::max(1, static_cast<int>(std::ceil(flat / cell)));
     std::vector<float> stations{-size / 2.0F};
     for (int step = 0; step <= steps; ++step) {
         stations.push_back(flat * (fraction(step, steps) - 0.5F));
@@ -76,7 +90,7 @@ Surface Surface::mirrored() const {
     return result;
 }
 
-void Surface::split_edges_longer_than(float length) {
+void Surface::split_long_edges(float (*limit)(const Vec3&)) {
     std::map<Edge, Index> splits;
     do {
         splits.clear();
@@ -85,7 +99,7 @@ void Surface::split_edges_longer_than(float length) {
                 const Edge edge = edge_of(triangle, corner);
                 const Vertex a = vertices[edge.first];
                 const Vertex b = vertices[edge.second];
-                if (glm::distance(a.position, b.position) > length &&
+                if (glm::distance(a.position, b.position) > limit((a.position + b.position) * 0.5F) &&
                     splits.emplace(edge, static_cast<Index>(vertices.size())).second) {
                     vertices.push_back({(a.position + b.position) * 0.5F, glm::normalize(a.normal + b.normal)});
                 }
@@ -127,26 +141,44 @@ std::vector<Triangle> subdivide(const Triangle& triangle, const std::map<Edge, I
     return pieces;
 }
 
-Surface patch(int u_steps, int v_steps, const std::function<Vec3(float, float)>& point) {
-    return grid(u_steps, v_steps, [&](int column, int row) {
-        constexpr float step = 0.01F;
-        const float u = fraction(column, u_steps);
-        const float v = fraction(row, v_steps);
-        const Vec3 across = point(u + step, v) - point(u - step, v);
-        const Vec3 along = point(u, v + step) - point(u, v - step);
-        return Vertex{point(u, v), glm::normalize(glm::cross(across, along))};
+Surface patch(int u_steps, int v_steps, const Parametric& point) {
+    return grid(u_steps, v_steps,
+                [&](int column, int row) { return sample(point, fraction(column, u_steps), fraction(row, v_steps)); });
+}
+
+Surface staggered_patch(int u_steps, int v_steps, const Parametric& point) {
+    return grid(u_steps + 1, v_steps, [&](int column, int row) {
+        return sample(point, std::clamp(fraction(2 * column - row % 2, 2 * u_steps), 0.0F, 1.0F),
+                      fraction(row, v_steps));
     });
 }
 
-Surface block(const Vec3& size, float radius) {
+Surface tube(int steps, int sides, const Vec2& radii, const Vec3& across, const std::function<Vec3(float)>& path) {
+    return patch(sides, steps, [&](float around, float along) {
+        const Vec3 tangent = glm::normalize(path(along + 0.01F) - path(along - 0.01F));
+        const Vec3 second = glm::normalize(glm::cross(tangent, across));
+        const float angle = 2.0F * pi * around;
+        return path(along) + glm::cross(second, tangent) * (radii.x * std::cos(angle)) +
+               second * (radii.y * std::sin(angle));
+    });
+}
+
+Surface pipe(const Vec3& from, const Vec3& toward, const Vec3& to, float radius) {
+    const float length = glm::distance(from, toward) + glm::distance(toward, to);
+    return tube(static_cast<int>(std::ceil(length / 0.07F)), radius > 0.02F ? 6 : 4, Vec2{radius},
+                glm::normalize(Vec3{0.5F, 0.7F, 0.5F}),
+                [&](float t) { return glm::mix(glm::mix(from, toward, t), glm::mix(toward, to, t), t); });
+}
+
+Surface block(const Vec3& size, float radius, float cell) {
     const Vec3 core = size * 0.5F - radius;
     Surface surface;
     for (int face = 0; face < 6; ++face) {
         const int axis = face % 3;
         const int u_axis = (axis + (face < 3 ? 1 : 2)) % 3;
         const int v_axis = 3 - axis - u_axis;
-        const std::vector<float> us = block_stations(size[u_axis], radius);
-        const std::vector<float> vs = block_stations(size[v_axis], radius);
+        const std::vector<float> us = block_stations(size[u_axis], radius, cell);
+        const std::vector<float> vs = block_stations(size[v_axis], radius, cell);
         Vec3 facing{0.0F};
         facing[axis] = face < 3 ? 1.0F : -1.0F;
         surface.append(grid(static_cast<int>(us.size()) - 1, static_cast<int>(vs.size()) - 1, [&](int u, int v) {

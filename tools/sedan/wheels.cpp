@@ -11,7 +11,7 @@ constexpr float rim_radius = 0.247F;
 
 Surface tire() {
     std::vector<Vec2> profile{{-0.1F, rim_radius - 0.005F}, {-0.115F, 0.295F}, {-0.095F, 0.331F}};
-    for (const float x : {-0.05F, 0.0F, 0.05F}) {
+    for (const float x : {-0.035F, 0.035F}) {
         profile.insert(profile.end(), {{x - 0.006F, tire_radius}, {x, tire_radius - 0.01F}, {x + 0.006F, tire_radius}});
     }
     profile.insert(profile.end(), {{0.09F, 0.333F}, {0.109F, 0.318F}, {0.116F, 0.285F}, {0.104F, rim_radius - 0.005F}});
