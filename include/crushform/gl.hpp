@@ -1,0 +1,134 @@
+#pragma once
+
+#include <crushform/atlas.hpp>
+#include <crushform/model.hpp>
+#include <crushform/result.hpp>
+#include <crushform/settings.hpp>
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+/// crushform::gl is the reference renderer. It needs OpenGL 3.3, and draws in a studio whose floor is at y = 0.
+namespace crushform::gl {
+
+/// An OpenGL context with no window or display. It is current on the thread that made it until it is destroyed.
+class HeadlessContext {
+public:
+    /// Prefers a GPU, and falls back to drawing in software. The first call briefly sets an environment variable,
+    /// so no other thread may use the environment meanwhile.
+    static Result<HeadlessContext> create();
+    HeadlessContext(HeadlessContext&&) noexcept;
+    HeadlessContext& operator=(HeadlessContext&&) noexcept;
+    ~HeadlessContext();
+
+    /// The driver's name for the device, such as "llvmpipe".
+    [[nodiscard]] const std::string& device_name() const;
+
+private:
+    struct State;
+    explicit HeadlessContext(std::unique_ptr<State> state);
+
+    std::unique_ptr<State> state_;
+};
+
+struct ModelId {
+    /// 0 for the null handle. A value is never used twice.
+    std::uint32_t value = 0;
+};
+
+struct ModelOptions {
+    /// Empty if the meshes are in body space, else one transform for each.
+    std::span<const Mat4> mesh_to_body;
+    /// Darkens what the model hides from the light around it, such as the cabin. Convex shapes can do without.
+    bool ambient_occlusion = true;
+};
+
+/// One mesh of one instance.
+struct MeshState {
+    /// From `World::deform_data`. A mesh without it, such as a wheel, is rigid.
+    std::optional<DeformData> deform;
+    /// Moves the mesh in body space after it is dented, as a wheel turns or a door swings.
+    Mat4 motion{1.0F};
+    bool visible = true;
+};
+
+struct Instance {
+    ModelId model;
+    Pose pose;
+    /// One for each mesh of the model, or empty to draw it as it was modeled.
+    std::vector<MeshState> meshes;
+};
+
+struct Scene {
+    std::vector<Instance> instances;
+    /// Where shadows are cast; the smaller, the finer they are. Empty, it holds every instance.
+    Bounds shadow_bounds;
+};
+
+struct Camera {
+    Vec3 position{4.0F, 2.0F, 6.0F};
+    Vec3 target{0.0F, 0.5F, 0.0F};
+    Vec3 up{0.0F, 1.0F, 0.0F};
+    /// The vertical field of view. At 0 the view is orthographic, and `height_m` high.
+    float field_of_view_rad = 0.5F;
+    float height_m = 3.0F;
+};
+
+/// Colors the surface by how far dents have moved it.
+struct CrushMap {
+    /// In sRGB, evenly spaced from no displacement to `range_m`.
+    std::array<Vec3, 6> colors{};
+    float range_m = 0.5F;
+};
+
+struct View {
+    Camera camera;
+    int width = 1280;
+    int height = 720;
+    /// Samples along each side of a pixel, from 1 to 4. Fewer are taken where the driver's size limit demands it.
+    int supersampling = 2;
+    /// Without the floor and backdrop, the background is transparent.
+    bool backdrop = true;
+    std::optional<CrushMap> crush_map;
+};
+
+/// Draws into the OpenGL context that was current when it was made, which must be current for every call and for
+/// its destruction. It sets the state that it needs and does not restore it.
+class Renderer {
+public:
+    static Result<Renderer> create();
+    Renderer(Renderer&&) noexcept;
+    Renderer& operator=(Renderer&&) noexcept;
+    ~Renderer();
+
+    /// Copies the model to the device. Refused if an index is out of range or the arrays differ in length.
+    Result<ModelId> add_model(const Model& model, const ModelOptions& options = {});
+    void remove_model(ModelId model);
+
+    /// Uploads `World::take_atlas_patches`. A new size clears the atlas, and a new data offset rebuilds the shaders.
+    Status update_atlas(const AtlasSettings& settings, std::span<const AtlasPatch> patches);
+
+    /// Casts the scene's shadows, and keeps it for any number of views. Call it after `update_atlas`.
+    Status set_scene(const Scene& scene);
+
+    /// Draws the scene into the lower left corner of a framebuffer, in sRGB with premultiplied alpha.
+    Status draw(const View& view, std::uint32_t framebuffer = 0);
+    /// Draws the scene and reads the picture back.
+    Result<Image> render(const View& view);
+
+    /// Where the vertex shader puts each vertex of a mesh, in body space.
+    Result<std::vector<Vec3>> read_positions(ModelId model, int mesh, const MeshState& state);
+
+private:
+    struct State;
+    explicit Renderer(std::unique_ptr<State> state);
+
+    std::unique_ptr<State> state_;
+};
+
+} // namespace crushform::gl

@@ -1,0 +1,38 @@
+#include "renderer/mesh_inputs.glsl"
+
+layout(location = 0) in vec3 position;
+layout(location = 1) in vec3 normal;
+layout(location = 2) in vec4 uv_sets;
+layout(location = 3) in vec4 color;
+
+uniform mat4 world_to_clip;
+
+// The depth pass and the surface pass must agree to the bit.
+invariant gl_Position;
+out vec3 world_position;
+#ifndef POSITION_ONLY
+// In body space. Both normals are zero for a mesh that has none.
+out vec3 rest_position;
+out vec3 rest_normal;
+out vec3 dented_normal;
+out float strain;
+out vec4 uvs;
+out vec4 vertex_color;
+#endif
+
+void main() {
+    CfDent dent = body_dent(position);
+    vec3 rest = (mesh_to_body * vec4(position, 1.0)).xyz;
+    world_position = (body_to_world * vec4(rest + dent.displacement, 1.0)).xyz;
+    gl_Position = world_to_clip * vec4(world_position, 1.0);
+#ifndef POSITION_ONLY
+    rest_position = rest;
+    rest_normal = normal * body_to_mesh;
+    rest_normal /= max(length(rest_normal), 1e-20);
+    dented_normal = cf_dent_normal(dent.gradient, rest_normal);
+    dented_normal /= max(length(dented_normal), 1e-20);
+    strain = dent.strain;
+    uvs = uv_sets;
+    vertex_color = color;
+#endif
+}

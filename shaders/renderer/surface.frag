@@ -1,0 +1,55 @@
+#include "renderer/material.glsl"
+#include "renderer/mesh_inputs.glsl"
+#include "renderer/shading.glsl"
+
+in vec3 world_position;
+in vec3 rest_position;
+in vec3 rest_normal;
+in vec3 dented_normal;
+in float strain;
+in vec4 uvs;
+in vec4 vertex_color;
+
+// The camera's position, or with w = 0 the direction to it.
+uniform vec4 eye;
+
+layout(location = 0, index = 0) out vec4 light;
+#ifdef TRANSLUCENT
+// Multiplies what lies behind.
+layout(location = 0, index = 1) out vec4 filter_color;
+#endif
+
+void main() {
+    float alpha;
+    CfSurface surface = read_surface(uvs, vertex_color, alpha);
+    vec3 emission = read_emission(uvs);
+
+    float side = gl_FrontFacing ? 1.0 : -1.0;
+    bool has_normals = dot(rest_normal, rest_normal) > 1e-6;
+    vec3 rest_facet = cross(dFdx(rest_position), dFdy(rest_position));
+    vec3 facet = cross(dFdx(world_position), dFdy(world_position));
+    vec3 outward = normalize(has_normals ? side * rest_normal : rest_facet);
+    vec3 normal = normalize(has_normals ? side * cf_dent_normal(mat3(body_to_world), dented_normal) : facet);
+    float key = key_share(world_position, normal);
+    surface.occlusion = min(surface.occlusion, openness(rest_position, outward));
+
+    vec3 view = normalize(eye.xyz - world_position * eye.w);
+    Shade lit = shade(surface, apply_normal_map(normal, world_position, uvs), normal, view, key);
+
+#ifdef TRANSLUCENT
+    float cover = material.blends ? alpha : step(material.alpha_cutoff, alpha);
+    // Glass that was modeled as a faint, glossy film reflects in full. A cut-out's holes reflect nothing.
+    float reflects = mix(cover, smoothstep(0.0, 0.1, cover), 1.0 - smoothstep(0.2, 0.4, surface.roughness));
+    vec3 through = mix(vec3(1.0), surface.base_color * material.transmission * lit.passes, cover);
+    vec3 own = lit.diffuse * lit.passes * (1.0 - material.transmission) + emission;
+    light = vec4(own * cover + lit.specular * reflects, 1.0 - dot(through, vec3(1.0 / 3.0)));
+    filter_color = vec4(through, 1.0);
+#else
+    light = vec4(lit.diffuse * lit.passes + lit.specular + emission, 1.0);
+#endif
+#ifdef MASKED
+    if (alpha < material.alpha_cutoff) {
+        discard;
+    }
+#endif
+}

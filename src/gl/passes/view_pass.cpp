@@ -1,0 +1,186 @@
+#include "gl/passes/view_pass.hpp"
+
+#include <glm/gtc/matrix_transform.hpp>
+
+#include <algorithm>
+#include <numbers>
+
+namespace crushform::gl {
+namespace {
+
+/// Keeps the samples of one view under 1 GB.
+constexpr std::int64_t max_samples = std::int64_t{8192} * 8192;
+
+int choose_supersampling(const View& view) {
+    int factor = std::clamp(view.supersampling, 1, 4);
+    while (factor > 1 && (std::max(view.width, view.height) * factor > max_texture_size() ||
+                          std::int64_t{view.width} * view.height * factor * factor > max_samples)) {
+        --factor;
+    }
+    return factor;
+}
+
+/// What each step of drawing a view needs.
+class Painter {
+public:
+    Painter(const View& view, std::span<const PlacedMesh> meshes, const Shadows& shadows, Programs& programs)
+        : view_(view), meshes_(meshes), shadows_(shadows), programs_(programs) {
+        const Camera& camera = view.camera;
+        const float aspect = static_cast<float>(view.width) / static_cast<float>(view.height);
+        const float distance = glm::distance(camera.position, camera.target);
+        const float half = camera.height_m / 2;
+        const Mat4 lens = camera.field_of_view_rad > 0.0F
+                              ? glm::perspective(camera.field_of_view_rad, aspect, distance / 20, distance + 500.0F)
+                              : glm::ortho(-half * aspect, half * aspect, -half, half, 0.0F, distance + 100.0F);
+        world_to_clip_ = lens * glm::lookAt(camera.position, camera.target, camera.up);
+        eye_ =
+            camera.field_of_view_rad > 0.0F ? Vec4{camera.position, 1.0F} : Vec4{camera.position - camera.target, 0.0F};
+    }
+
+    void backdrop() {
+        Program& program = use(Shader::backdrop);
+        program.set("clip_to_world", glm::inverse(world_to_clip_));
+        program.set("focus", Vec4{view_.camera.target, glm::distance(view_.camera.position, view_.camera.target)});
+        programs_.fill_viewport();
+    }
+
+    void crush_map(const CrushMap& map) {
+        Program& program = use(Shader::crush_map);
+        program.set("colors", map.colors);
+        program.set("range", map.range_m);
+        for (const PlacedMesh& mesh : meshes_) {
+            mesh.bind(program, programs_.deform_data_offset());
+            mesh.draw();
+        }
+    }
+
+    /// Depth goes first, so that the costly shader runs once for each sample.
+    void solids() {
+        glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
+        draw_depths(meshes_, {Shader::opaque}, world_to_clip_, programs_);
+        glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+        for (const Shader shader : {Shader::masked, Shader::opaque}) {
+            glDepthMask(shader == Shader::masked ? GL_TRUE : GL_FALSE);
+            for (const PlacedMesh* mesh : drawn_by(shader)) {
+                bind(*mesh);
+                mesh->draw();
+            }
+        }
+    }
+
+    /// Far meshes first. A mesh's back faces go before its front ones, which sorts a ring of panes in one mesh.
+    void glass() {
+        std::vector<const PlacedMesh*> panes = drawn_by(Shader::translucent);
+        std::ranges::stable_sort(panes, std::greater{}, [&](const PlacedMesh* mesh) {
+            return glm::distance(mesh->bounds.center(), view_.camera.position);
+        });
+        glEnable(GL_BLEND);
+        glBlendFuncSeparate(GL_ONE, GL_SRC1_COLOR, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+        glEnable(GL_CULL_FACE);
+        for (const PlacedMesh* mesh : panes) {
+            bind(*mesh);
+            for (const GLenum culled : {GL_FRONT, GL_BACK}) {
+                glCullFace(culled);
+                mesh->draw();
+            }
+        }
+        glDisable(GL_CULL_FACE);
+        glDisable(GL_BLEND);
+        glBlendFunc(GL_ONE, GL_ZERO);
+    }
+
+private:
+    Program& use(Shader shader) {
+        Program& program = programs_.use(shader);
+        program.set("world_to_clip", world_to_clip_);
+        program.set("eye", eye_);
+        shadows_.bind(program);
+        return program;
+    }
+
+    void bind(const PlacedMesh& mesh) {
+        if (mesh.shader() != shader_in_use_) {
+            shader_in_use_ = mesh.shader();
+            program_ = &use(shader_in_use_);
+        }
+        mesh.bind(*program_, programs_.deform_data_offset());
+        mesh.bind_surface(*program_);
+    }
+
+    [[nodiscard]] std::vector<const PlacedMesh*> drawn_by(Shader shader) const {
+        std::vector<const PlacedMesh*> chosen;
+        for (const PlacedMesh& mesh : meshes_) {
+            if (mesh.shader() == shader) {
+                chosen.push_back(&mesh);
+            }
+        }
+        return chosen;
+    }
+
+    const View& view_;
+    std::span<const PlacedMesh> meshes_;
+    const Shadows& shadows_;
+    Programs& programs_;
+    Mat4 world_to_clip_{1.0F};
+    /// The camera's position, or with w = 0 the direction to it.
+    Vec4 eye_{0.0F};
+    Shader shader_in_use_ = Shader::count;
+    Program* program_ = nullptr;
+};
+
+} // namespace
+
+Status check_view(const View& view) {
+    const int limit = std::min(max_texture_size(), 8192);
+    if (std::min(view.width, view.height) < 1 || std::max(view.width, view.height) > limit) {
+        return Error{"cannot draw a picture of " + std::to_string(view.width) + " x " + std::to_string(view.height) +
+                     " pixels; each side must be from 1 to " + std::to_string(limit)};
+    }
+    const Camera& camera = view.camera;
+    const bool has_direction = glm::length(glm::cross(camera.target - camera.position, camera.up)) > 0.0F;
+    const bool has_lens =
+        camera.field_of_view_rad > 0.0F ? camera.field_of_view_rad < std::numbers::pi_v<float> : camera.height_m > 0.0F;
+    if (!has_direction || !has_lens) {
+        return Error{"cannot draw: the camera needs a target that is off its up axis, and a field of view or a height"};
+    }
+    return {};
+}
+
+Status ViewPass::draw(const View& view, std::span<const PlacedMesh> meshes, const Shadows& shadows, Programs& programs,
+                      GLuint framebuffer) {
+    if (Status checked = check_view(view); !checked) {
+        return checked;
+    }
+    const int factor = choose_supersampling(view);
+    const glm::ivec2 size{view.width * factor, view.height * factor};
+    if (samples_.size != size) {
+        samples_ = Target{size, GL_RGBA16F, true};
+    }
+    samples_.bind();
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    glEnable(GL_DEPTH_TEST);
+
+    Painter painter{view, meshes, shadows, programs};
+    if (view.backdrop) {
+        painter.backdrop();
+    }
+    if (view.crush_map) {
+        painter.crush_map(*view.crush_map);
+    } else {
+        painter.solids();
+        painter.glass();
+    }
+    glDepthMask(GL_TRUE);
+    glDisable(GL_DEPTH_TEST);
+
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    glViewport(0, 0, view.width, view.height);
+    Program& resolve = programs.use(Shader::resolve);
+    resolve.set("factor", factor);
+    resolve.set("maps_tones", view.crush_map ? 0 : 1);
+    bind_texture(Unit::picture, samples_.color);
+    programs.fill_viewport();
+    return {};
+}
+
+} // namespace crushform::gl

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "gl/scene/device_model.hpp"
+
+namespace crushform::gl {
+
+/// One mesh of one instance, ready to draw.
+struct PlacedMesh {
+    PlacedMesh(std::shared_ptr<const DeviceModel> owner, int index, const Pose& pose, const MeshState& state);
+
+    [[nodiscard]] Shader shader() const { return model->materials.shader(mesh->material); }
+
+    /// Binds the geometry, and sets what the vertex shader needs.
+    void bind(Program& program, int deform_data_offset) const;
+    /// Sets what the surface shader needs besides.
+    void bind_surface(Program& program) const;
+    void draw() const;
+
+    std::shared_ptr<const DeviceModel> model;
+    const DeviceMesh* mesh;
+    std::optional<DeformData> deform;
+    Mat4 motion;
+    /// Includes the mesh's own motion.
+    Mat4 body_to_world;
+    /// Undamaged, in the world.
+    Bounds bounds;
+};
+
+/// The corners of a box, numbered by x + 2y + 4z.
+inline Vec3 corner_of(const Bounds& bounds, int corner) {
+    return glm::mix(bounds.min, bounds.max, Vec3{corner & 1, (corner >> 1) & 1, corner >> 2});
+}
+
+/// The box around a transformed box.
+Bounds transform_bounds(const Mat4& transform, const Bounds& bounds);
+
+} // namespace crushform::gl
