@@ -11,7 +11,11 @@
 namespace sedan {
 namespace {
 
-float longest_edge(const Vec3& point) {
+float longest_outer_edge(const Vec3& /*point*/) {
+    return fine_edge;
+}
+
+float longest_inner_edge(const Vec3& point) {
     return point.z < firewall_z - 0.01F && point.z > rear_bulkhead_z - 0.01F ? coarse_edge : fine_edge;
 }
 
@@ -54,10 +58,16 @@ std::string node_name(Part part, bool left) {
 crushform::Mesh weld(const Surface& surface) {
     crushform::Mesh mesh;
     std::map<std::array<long, 6>, Index> known;
-    for (const Triangle& triangle : surface.triangles) {
-        const auto corner = [&](std::size_t i) { return surface.vertices[triangle[i]].position; };
-        if (glm::length(glm::cross(corner(1) - corner(0), corner(2) - corner(0))) < 1e-9F) {
+    for (Triangle triangle : surface.triangles) {
+        const auto [a, b, c] =
+            std::array{surface.vertices[triangle[0]], surface.vertices[triangle[1]], surface.vertices[triangle[2]]};
+        const Vec3 facing = glm::cross(b.position - a.position, c.position - a.position);
+        if (glm::length(facing) < 1e-8F) {
             continue;
+        }
+        // A sliver that folded over at a tight corner would be shaded as a back face, and show as a dark speck.
+        if (glm::dot(facing, a.normal + b.normal + c.normal) < 0.0F) {
+            std::swap(triangle[1], triangle[2]);
         }
         for (const Index index : triangle) {
             const Vertex& vertex = surface.vertices[index];
@@ -105,7 +115,8 @@ crushform::Model Assembly::model() const {
     for (const auto& [name, finishes] : surfaces_) {
         for (auto [finish, surface] : finishes) {
             if (!name.starts_with("wheel")) {
-                surface.split_long_edges(longest_edge);
+                const bool inner = finish == Finish::upholstery || finish == Finish::cabin_trim;
+                surface.split_long_edges(inner ? longest_inner_edge : longest_outer_edge);
             }
             crushform::Mesh mesh = weld(surface);
             if (finish == Finish::plate) {

@@ -13,7 +13,7 @@ Vec3 over_floor(float x, float height, float z) {
 }
 
 void add_floor(Assembly& assembly) {
-    assembly.add_both(Part::body, Finish::underbody, staggered_patch(8, 59, [](float across, float along) {
+    assembly.add_both(Part::body, Finish::underbody, staggered_patch(8, 60, [](float across, float along) {
                           const float x = across * well_x;
                           const float z = (along - 0.5F) * 3.98F;
                           return over_floor(x, 0.025F + 0.06F * ease(0.22F, 0.05F, x) * ease(1.98F, 1.7F, std::abs(z)),

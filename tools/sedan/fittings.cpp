@@ -26,7 +26,7 @@ void add_mirrors(Assembly& assembly) {
     };
     constexpr Zone cap{Part::mirror};
     constexpr Zone base{Part::mirror, Finish::plastic};
-    Sheet sheet{housing, {center - 0.16F, center + 0.16F}, Vec3{0.024F}, cap};
+    Sheet sheet{housing, {center - 0.16F, center + 0.16F}, Vec3{0.027F}, cap};
     sheet.cut(cap, base, [=](const Vec3& p) { return local(p).z + 0.01F; });
     sheet.cut(base, {Part::mirror, Finish::chrome, 0.004F}, [=](const Vec3& p) { return local(p).z + 0.0192F; });
     sheet.cut(cap, base, [=](const Vec3& p) { return local(p).y + 0.025F; });
@@ -90,7 +90,7 @@ void add_plates(Assembly& assembly) {
 }
 
 void add_reflectors(Assembly& assembly) {
-    assembly.add_both(Part::bumper_rear, Finish::taillight_lens, tube(4, 4, {0.013F, 0.006F}, up, [](float along) {
+    assembly.add_both(Part::bumper_rear, Finish::reflector, tube(4, 4, {0.013F, 0.006F}, up, [](float along) {
                           return on_tail(0.52F + 0.2F * along, 0.515F);
                       }));
 }

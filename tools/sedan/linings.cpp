@@ -40,7 +40,7 @@ void line_cabin(Assembly& assembly) {
 
 void line_ends(Assembly& assembly) {
     Sheet sheet{body, body_bounds, Vec3{0.054F}, unlined};
-    sheet.cut(unlined, {Part::hood, Finish::underbody, 0.03F}, outline::hood, -0.04F);
+
     sheet.cut(unlined, {Part::headlight, Finish::plastic, 0.07F}, outline::headlight, -0.004F);
     sheet.cut(unlined, {Part::trunk, Finish::cabin_trim, 0.045F}, outline::trunk, -0.03F);
     sheet.cut(unlined, opening, outline::trunk, 0.004F);
@@ -50,6 +50,16 @@ void line_ends(Assembly& assembly) {
             {p.z - rear_bulkhead_z + 0.06F, 0.02F - outline::wheel_arches(p), -outline::floor_pan(p), deck(p) + 0.03F});
     });
     sheet.add_as_lining(assembly);
+}
+
+/// A pad under the hood, which thins toward its edges.
+void line_hood(Assembly& assembly) {
+    assembly.add_both(Part::hood, Finish::underbody, staggered_patch(9, 17, [](float across, float along) {
+                          const float x = across * glm::mix(0.67F, 0.59F, along);
+                          const float z = glm::mix(1.14F - 0.26F * x * x, 2.17F - 0.42F * x * x, along);
+                          const float thickness = ease(1.0F, 0.9F, across) * ease(0.5F, 0.44F, std::abs(along - 0.5F));
+                          return on_top(x, z) - Vec3{0.0F, 0.018F + 0.018F * thickness, 0.0F};
+                      }));
 }
 
 void add_center_pillars(Assembly& assembly) {
@@ -74,6 +84,7 @@ void add_armrests(Assembly& assembly) {
 void add_linings(Assembly& assembly) {
     line_cabin(assembly);
     line_ends(assembly);
+    line_hood(assembly);
     add_center_pillars(assembly);
     add_armrests(assembly);
 }

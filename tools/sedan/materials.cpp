@@ -30,6 +30,7 @@ std::vector<crushform::Material> make_materials() {
          .roughness = 0.2F,
          .emissive = {1, 0.03F, 0.02F}},
         {.name = "amber", .base_color = {0.9F, 0.3F, 0.01F, 1}, .roughness = 0.2F},
+        {.name = "plastic_red", .base_color = {0.16F, 0.003F, 0.005F, 1}, .roughness = 0.3F},
         {.name = "license_plate", .roughness = 0.45F, .base_color_texture = {.image = 0}},
         {.name = "interior_leather", .base_color = {0.3F, 0.22F, 0.15F, 1}, .roughness = 0.6F},
         {.name = "interior_trim", .base_color = {0.04F, 0.04F, 0.044F, 1}, .roughness = 0.75F},

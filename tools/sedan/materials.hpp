@@ -21,6 +21,7 @@ enum class Finish {
     taillight_lens,
     taillight_led,
     amber,
+    reflector,
     plate,
     upholstery,
     cabin_trim,

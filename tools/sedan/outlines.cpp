@@ -131,11 +131,6 @@ float rear_bumper(const Vec3& point) {
     return rear_bumper_side(from_side(point));
 }
 
-float fuel_flap(const Vec3& point) {
-    const Vec2 offset = glm::abs(from_side(point) - Vec2{-1.66F, 0.825F}) - Vec2{0.045F, 0.025F};
-    return glm::length(glm::max(offset, 0.0F)) - 0.035F;
-}
-
 float plate_recess(const Vec3& point) {
     return at_rear(recess_shape({point.x, point.y}), point);
 }

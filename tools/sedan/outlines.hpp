@@ -27,7 +27,6 @@ float hood(const Vec3& point);
 float trunk(const Vec3& point);
 float front_bumper(const Vec3& point);
 float rear_bumper(const Vec3& point);
-float fuel_flap(const Vec3& point);
 float plate_recess(const Vec3& point);
 
 /// Distance from the center line, carried on around the corner of the nose or the tail.

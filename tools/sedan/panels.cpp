@@ -135,7 +135,7 @@ void add_panels(Assembly& assembly) {
     cut_doors(skin);
     cut_panel(skin, {Part::hood}, outline::hood);
     cut_panel(skin, {Part::trunk}, outline::trunk);
-    cut_panel(skin, shell, outline::fuel_flap);
+
     cut_taillight(skin, shell, Part::taillight);
     cut_taillight(skin, {Part::trunk}, Part::light_bar);
     skin.cut({Part::trunk}, {Part::trunk, Finish::paint, 0.014F}, outline::plate_recess);

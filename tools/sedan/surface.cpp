@@ -165,7 +165,7 @@ Surface tube(int steps, int sides, const Vec2& radii, const Vec3& across, const 
 
 Surface pipe(const Vec3& from, const Vec3& toward, const Vec3& to, float radius) {
     const float length = glm::distance(from, toward) + glm::distance(toward, to);
-    return tube(static_cast<int>(std::ceil(length / 0.07F)), radius > 0.02F ? 6 : 4, Vec2{radius},
+    return tube(static_cast<int>(std::ceil(length / 0.068F)), radius > 0.02F ? 6 : 4, Vec2{radius},
                 glm::normalize(Vec3{0.5F, 0.7F, 0.5F}),
                 [&](float t) { return glm::mix(glm::mix(from, toward, t), glm::mix(toward, to, t), t); });
 }
