@@ -163,6 +163,16 @@ Result<Image> decode_image(std::span<const std::byte> bytes) {
     return Error{"is not a PNG, JPEG or WebP image; convert it to one of those"};
 }
 
+Vec4 mean_color(const Image& image) {
+    glm::dvec4 sum{0.0};
+    for (std::size_t i = 0; i < image.rgba.size(); i += 4) {
+        const glm::dvec4 pixel =
+            glm::dvec4{image.rgba[i], image.rgba[i + 1], image.rgba[i + 2], image.rgba[i + 3]} / 255.0;
+        sum += pixel * glm::dvec4{glm::dvec3{pixel}, 1.0};
+    }
+    return Vec4{sum * 4.0 / static_cast<double>(image.rgba.size())};
+}
+
 Result<std::vector<std::byte>> compress_png(const Image& image, Compression compression) {
     if (image.width <= 0 || image.height <= 0 || image.rgba.size() != std::size_t{4} * image.width * image.height) {
         return Error{"image " + in_quotes(image.name) + " is " + std::to_string(image.width) + " by " +

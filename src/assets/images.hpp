@@ -17,6 +17,9 @@ ImageFormat image_format(std::span<const std::byte> bytes);
 /// An error is the end of a sentence about the image, such as "is damaged".
 Result<Image> decode_image(std::span<const std::byte> bytes);
 
+/// Linear, with sRGB taken as a square.
+Vec4 mean_color(const Image& image);
+
 enum class Compression { fast, small };
 
 Result<std::vector<std::byte>> compress_png(const Image& image, Compression compression);

@@ -1,6 +1,7 @@
 #include "assets/mend.hpp"
 
 #include <glm/matrix.hpp>
+#include <meshoptimizer.h>
 
 #include <algorithm>
 #include <cmath>
@@ -27,6 +28,24 @@ Vec3 direction(const glm::dvec3& vector) {
     return std::isfinite(length) && length > 0.0 ? Vec3{vector / length} : Vec3{0.0F};
 }
 
+template <typename Visit>
+void for_each_attribute(Mesh& mesh, Visit visit) {
+    const auto visit_filled = [&](auto&... lists) { ((lists.empty() ? void() : visit(lists)), ...); };
+    visit_filled(mesh.positions, mesh.normals, mesh.uvs, mesh.second_uvs, mesh.colors);
+}
+
+/// `kept` gives the old index of each new vertex, and `places` the reverse.
+void keep_vertices(Mesh& mesh, const std::vector<std::uint32_t>& kept, const std::vector<std::uint32_t>& places) {
+    for (std::uint32_t& index : mesh.indices) {
+        index = places[index];
+    }
+    for_each_attribute(mesh, [&]<typename T>(std::vector<T>& values) {
+        std::vector<T> rest(kept.size());
+        std::ranges::transform(kept, rest.begin(), [&](std::uint32_t vertex) { return values[vertex]; });
+        values = std::move(rest);
+    });
+}
+
 } // namespace
 
 void transform_mesh(Mesh& mesh, const glm::dmat4& transform) {
@@ -41,13 +60,9 @@ void transform_mesh(Mesh& mesh, const glm::dmat4& transform) {
         normal = transform_normal(axes, normal);
     }
     if (glm::determinant(axes) < 0.0) {
-        reverse_winding(mesh);
-    }
-}
-
-void reverse_winding(Mesh& mesh) {
-    for (std::size_t i = 0; i + 2 < mesh.indices.size(); i += 3) {
-        std::swap(mesh.indices[i + 1], mesh.indices[i + 2]);
+        for (std::size_t i = 0; i + 2 < mesh.indices.size(); i += 3) {
+            std::swap(mesh.indices[i + 1], mesh.indices[i + 2]);
+        }
     }
 }
 
@@ -74,21 +89,20 @@ void drop_unused_vertices(Mesh& mesh) {
     if (kept.size() == places.size()) {
         return;
     }
-    for (std::uint32_t& index : mesh.indices) {
-        index = places[index];
+    keep_vertices(mesh, kept, places);
+}
+
+void weld_vertices(Mesh& mesh) {
+    std::vector<meshopt_Stream> streams;
+    for_each_attribute(
+        mesh, [&]<typename T>(std::vector<T>& values) { streams.push_back({values.data(), sizeof(T), sizeof(T)}); });
+    std::vector<std::uint32_t> places(mesh.positions.size());
+    std::vector<std::uint32_t> kept(meshopt_generateVertexRemapMulti(
+        places.data(), mesh.indices.data(), mesh.indices.size(), places.size(), streams.data(), streams.size()));
+    for (const std::uint32_t index : mesh.indices) {
+        kept[places[index]] = index;
     }
-    const auto compact = [&]<typename T>(std::vector<T>& values) {
-        std::vector<T> rest(values.empty() ? 0 : kept.size());
-        for (std::size_t i = 0; i < rest.size(); ++i) {
-            rest[i] = values[kept[i]];
-        }
-        values = std::move(rest);
-    };
-    compact(mesh.positions);
-    compact(mesh.normals);
-    compact(mesh.uvs);
-    compact(mesh.second_uvs);
-    compact(mesh.colors);
+    keep_vertices(mesh, kept, places);
 }
 
 void mend_normals(Mesh& mesh) {

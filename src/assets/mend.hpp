@@ -14,14 +14,14 @@ inline constexpr std::array texture_slots{&Material::base_color_texture, &Materi
 /// Moves positions and normals. A mirror also reverses the winding, so that the front stays the front.
 void transform_mesh(Mesh& mesh, const glm::dmat4& transform);
 
-/// Turns every triangle to face the other way.
-void reverse_winding(Mesh& mesh);
-
 /// The normal of a surface after a transform, or zero if the transform collapses the surface.
 Vec3 transform_normal(const glm::dmat3& axes, const Vec3& normal);
 
 /// The vertices that stay keep their order.
 void drop_unused_vertices(Mesh& mesh);
+
+/// Joins vertices that are equal in every attribute.
+void weld_vertices(Mesh& mesh);
 
 /// Gives every normal unit length. One that has no direction takes that of the triangles around it.
 void mend_normals(Mesh& mesh);

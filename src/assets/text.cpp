@@ -44,6 +44,16 @@ std::string in_quotes(std::string_view text) {
     return '"' + printable(text.substr(0, longest)) + (text.size() > longest ? "...\"" : "\"");
 }
 
+std::string_view trimmed(std::string_view text) {
+    while (!text.empty() && is_blank(text.front())) {
+        text.remove_prefix(1);
+    }
+    while (!text.empty() && is_blank(text.back())) {
+        text.remove_suffix(1);
+    }
+    return text;
+}
+
 std::string lowercase(std::string text) {
     for (char& letter : text) {
         if (letter >= 'A' && letter <= 'Z') {

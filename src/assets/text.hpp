@@ -23,6 +23,12 @@ std::string printable(std::string_view text);
 /// Text from a file, in quotes and cut short if it is long, for a message.
 std::string in_quotes(std::string_view text);
 
+inline bool is_blank(char letter) {
+    return letter == ' ' || letter == '\t' || letter == '\f' || letter == '\v' || letter == '\0';
+}
+
+std::string_view trimmed(std::string_view text);
+
 /// Lowers ASCII letters only, whatever the locale.
 std::string lowercase(std::string text);
 

@@ -21,9 +21,11 @@ std::uint32_t word_at(std::span<const std::byte> bytes, std::size_t offset) {
     return word;
 }
 
-Refusal cut_short(std::size_t size, std::size_t wanted) {
-    return Refusal{"is cut short: it has " + std::to_string(size) + " bytes and needs " + std::to_string(wanted) +
-                   "; export or copy it again"};
+void require_size(const std::string& subject, std::span<const std::byte> bytes, std::size_t wanted) {
+    if (bytes.size() < wanted) {
+        refuse_cut_short(subject + "has " + std::to_string(bytes.size()) + " bytes and needs " +
+                         std::to_string(wanted));
+    }
 }
 
 Refusal wrong_version(const std::string& version) {
@@ -75,9 +77,7 @@ std::vector<std::byte> read_buffer_file(const ImportJob& job, const std::string&
     if (is_lfs_pointer(*bytes)) {
         throw Refusal{subject + std::string{lfs_cause}};
     }
-    if (bytes->size() < size) {
-        throw Refusal{subject + cut_short(bytes->size(), size).what()};
-    }
+    require_size(subject, *bytes, size);
     return *std::move(bytes);
 }
 
@@ -122,23 +122,17 @@ Document::Document(ImportJob& job, std::span<const std::byte> file) : job_(job) 
 }
 
 std::span<const std::byte> Document::read_chunks(std::span<const std::byte> file) {
-    if (file.size() < glb_header_size + chunk_header_size) {
-        throw cut_short(file.size(), glb_header_size + chunk_header_size);
-    }
+    require_size("it ", file, glb_header_size + chunk_header_size);
     if (word_at(file, 4) != 2) {
         throw wrong_version(std::to_string(word_at(file, 4)));
     }
-    if (word_at(file, 8) > file.size()) {
-        throw cut_short(file.size(), word_at(file, 8));
-    }
+    require_size("it ", file, word_at(file, 8));
     std::span<const std::byte> json;
     for (std::size_t at = glb_header_size; at + chunk_header_size <= word_at(file, 8);) {
         const std::size_t size = word_at(file, at);
         const std::uint32_t type = word_at(file, at + 4);
         at += chunk_header_size;
-        if (size > file.size() - at) {
-            throw cut_short(file.size(), at + size);
-        }
+        require_size("it ", file, at + size);
         if (type == json_chunk && json.empty()) {
             json = file.subspan(at, size);
         } else if (type == binary_chunk && binary_chunk_.empty()) {

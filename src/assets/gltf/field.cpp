@@ -43,7 +43,7 @@ std::shared_ptr<const Json> parse_json(const std::string& text) try {
     return json;
 } catch (const Json::parse_error& error) {
     if (error.byte > text.size()) {
-        throw Refusal{"is cut short: its JSON does not end; export or copy it again"};
+        refuse_cut_short("its JSON does not end");
     }
     const auto line = 1 + std::ranges::count(std::string_view{text}.substr(0, error.byte), '\n');
     refuse_damaged("line " + std::to_string(line) + " is not valid JSON");

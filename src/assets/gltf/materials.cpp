@@ -1,9 +1,9 @@
 #include "assets/gltf/materials.hpp"
 
+#include "assets/images.hpp"
 #include "assets/text.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 namespace crushform::assets::gltf {
 namespace {
@@ -11,17 +11,6 @@ namespace {
 Wrap read_wrap(const Field& field) {
     const std::size_t code = field.whole_or(wrap_repeat);
     return code == wrap_clamp ? Wrap::clamp : code == wrap_mirror ? Wrap::mirror : Wrap::repeat;
-}
-
-/// Linear, with sRGB taken as a square.
-Vec4 mean_color(const Image& image) {
-    glm::dvec4 sum{0.0};
-    for (std::size_t i = 0; i < image.rgba.size(); i += 4) {
-        const glm::dvec4 pixel =
-            glm::dvec4{image.rgba[i], image.rgba[i + 1], image.rgba[i + 2], image.rgba[i + 3]} / 255.0;
-        sum += pixel * glm::dvec4{glm::dvec3{pixel}, 1.0};
-    }
-    return Vec4{sum * 4.0 / static_cast<double>(image.rgba.size())};
 }
 
 float brightest(const Vec3& color) {

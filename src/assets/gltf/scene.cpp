@@ -3,7 +3,6 @@
 #include "assets/gltf/accessors.hpp"
 #include "assets/gltf/materials.hpp"
 #include "assets/gltf/primitives.hpp"
-#include "assets/mend.hpp"
 
 #include <glm/gtc/quaternion.hpp>
 #include <glm/gtc/type_ptr.hpp>
@@ -210,13 +209,8 @@ private:
             if (const Field material = entry["material"]) {
                 mesh.material = static_cast<int>(material.index_in(document_["materials"]));
             }
-            if (weights.empty()) {
-                transform_mesh(mesh, placement.transform);
-                job_.add_mesh(std::move(mesh));
-            } else {
-                skin.weights = std::move(weights);
-                add_skinned_mesh(job_, std::move(mesh), skin, placement.transform);
-            }
+            skin.weights = std::move(weights);
+            place_mesh(job_, std::move(mesh), skin, placement.transform);
         }
     }
 

@@ -1,5 +1,9 @@
+#include "assets/fbx/outline.hpp"
+#include "assets/fbx/scene.hpp"
 #include "assets/gltf/scene.hpp"
 #include "assets/import/job.hpp"
+#include "assets/obj/scene.hpp"
+#include "assets/obj/statements.hpp"
 #include "assets/text.hpp"
 #include "assets/text_encoding.hpp"
 
@@ -7,6 +11,34 @@
 
 namespace crushform::assets {
 namespace {
+
+/// OBJ has no signature, and its first vertex may come after any amount of comment.
+bool is_obj(const std::filesystem::path& path, std::string_view start) {
+    bool has_statements = false;
+    for (Statements lines{start}; lines.next(); has_statements = true) {
+        if (lines.keyword() == "v" && lines.words().size() >= 3 && parse_number(lines.words()[0])) {
+            return true;
+        }
+        if (lines.keyword() == "mtllib" || lines.keyword() == "usemtl") {
+            return true;
+        }
+    }
+    return !has_statements && lowercase(path_text(path.extension())) == ".obj";
+}
+
+/// Names what people most often take for a model.
+const char* what_it_is(std::string_view start) {
+    if (start.starts_with("PK\x03\x04")) {
+        return "is a ZIP archive, which must be unpacked first";
+    }
+    if (start.starts_with("BLENDER")) {
+        return "is a Blender file, which must be exported first";
+    }
+    if (lowercase(std::string{start.substr(0, 512)}).find("<html") != std::string::npos) {
+        return "is a web page, saved in place of the download";
+    }
+    return "is not a model that can be read";
+}
 
 /// Goes by the content, since a download's name often lies.
 void read_model(ImportJob& job, std::span<const std::byte> file) {
@@ -20,8 +52,13 @@ void read_model(ImportJob& job, std::span<const std::byte> file) {
     }
     if (as_text(file).starts_with("glTF") || start[first] == '{') {
         read_gltf(job, file);
+    } else if (is_binary_fbx(file) || start.find("FBXHeaderExtension:") != std::string::npos ||
+               start.compare(first, 5, "; FBX") == 0) {
+        read_fbx(job, file);
+    } else if (is_obj(job.path(), start)) {
+        read_obj(job, decode_text(file));
     } else {
-        throw Refusal{"is not a model that can be read; name a glTF or GLB file"};
+        throw Refusal{std::string{what_it_is(start)} + "; name a glTF, GLB, FBX or OBJ file"};
     }
 }
 

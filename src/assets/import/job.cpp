@@ -13,6 +13,10 @@ void refuse_damaged(const std::string& cause) {
     throw Refusal{"is damaged: " + cause + "; export or copy it again"};
 }
 
+void refuse_cut_short(const std::string& sign) {
+    throw Refusal{"is cut short: " + sign + "; export or copy it again"};
+}
+
 bool is_lfs_pointer(std::span<const std::byte> bytes) {
     const std::string_view text = as_text(bytes);
     return text.size() < 1024 && text.find("version https://git-lfs") < 4;
@@ -69,6 +73,12 @@ void ImportJob::add_mesh(Mesh mesh) {
     result_.model.meshes.push_back(std::move(mesh));
 }
 
+void ImportJob::weld_meshes() {
+    for (Mesh& mesh : result_.model.meshes) {
+        weld_vertices(mesh);
+    }
+}
+
 int ImportJob::add_image(const std::string& name, std::span<const std::byte> bytes) {
     Result<Image> image = is_lfs_pointer(bytes) ? Error{std::string{lfs_cause}} : decode_image(bytes);
     if (!image) {
@@ -80,8 +90,11 @@ int ImportJob::add_image(const std::string& name, std::span<const std::byte> byt
     return static_cast<int>(result_.model.images.size()) - 1;
 }
 
-int ImportJob::add_image_file(std::string_view reference) {
-    const auto file = find_reference(path_, reference);
+int ImportJob::add_image_file(std::string_view reference, const std::filesystem::path& named_by) {
+    auto file = named_by.empty() ? std::nullopt : find_reference(named_by, reference);
+    if (!file) {
+        file = find_reference(path_, reference);
+    }
     if (!file) {
         warn("texture " + in_quotes(reference) + " is missing; put it beside the model");
         return -1;

@@ -20,6 +20,7 @@ struct Refusal : std::runtime_error {
 
 /// Refuses a file that contradicts its format.
 [[noreturn]] void refuse_damaged(const std::string& cause);
+[[noreturn]] void refuse_cut_short(const std::string& sign);
 
 /// Limits on the whole model, instances included, so that a small file cannot ask for all memory.
 inline constexpr std::size_t max_vertices = 30'000'000;
@@ -42,9 +43,13 @@ public:
     /// Takes a mesh in model space whose indices are in range. Vertices that no triangle uses are dropped.
     void add_mesh(Mesh mesh);
 
+    /// For formats that describe each corner of each face on its own.
+    void weld_meshes();
+
     /// These return the image's index, or warn and return -1.
     int add_image(const std::string& name, std::span<const std::byte> bytes);
-    int add_image_file(std::string_view reference);
+    /// `named_by` is the file that holds the reference, if that is not the model.
+    int add_image_file(std::string_view reference, const std::filesystem::path& named_by = {});
 
     ImportedModel finish() &&;
 

@@ -29,7 +29,12 @@ std::map<int, std::vector<std::uint32_t>> rigid_pieces(const Mesh& mesh, const s
 
 } // namespace
 
-void add_skinned_mesh(ImportJob& job, Mesh mesh, const Skin& skin, const glm::dmat4& unweighted) {
+void place_mesh(ImportJob& job, Mesh mesh, const Skin& skin, const glm::dmat4& placement) {
+    if (skin.weights.empty()) {
+        transform_mesh(mesh, placement);
+        job.add_mesh(std::move(mesh));
+        return;
+    }
     std::vector<Blend> blends(mesh.positions.size());
     for (const auto& [vertex, joint, amount] : skin.weights) {
         Blend& blend = blends[vertex];
@@ -44,7 +49,7 @@ void add_skinned_mesh(ImportJob& job, Mesh mesh, const Skin& skin, const glm::dm
     }
     std::vector<bool> mirrored(blends.size());
     for (std::size_t i = 0; i < blends.size(); ++i) {
-        const glm::dmat4 transform = blends[i].total > 0.0 ? blends[i].sum / blends[i].total : unweighted;
+        const glm::dmat4 transform = blends[i].total > 0.0 ? blends[i].sum / blends[i].total : placement;
         const glm::dmat3 axes{transform};
         mesh.positions[i] = Vec3{transform * glm::dvec4{mesh.positions[i], 1.0}};
         if (!mesh.normals.empty()) {

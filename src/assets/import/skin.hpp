@@ -24,9 +24,9 @@ struct Skin {
     std::vector<Weight> weights;
 };
 
-/// Adds a mesh in its skin's rest pose. A vertex that follows no joint is placed by `unweighted`.
-/// Games often ship a vehicle as one mesh with a joint for each wheel and door. So where no triangle spans two
-/// joints, the mesh is split and each piece is hung on its joint, which gives the rigger its name and pivot.
-void add_skinned_mesh(ImportJob& job, Mesh mesh, const Skin& skin, const glm::dmat4& unweighted);
+/// Adds a mesh, given in its own space, in its skin's rest pose. A vertex that follows no joint is placed by
+/// `placement`. Games often ship a vehicle as one mesh with a joint for each wheel and door. So where no triangle spans
+/// two joints, the mesh is split and each piece is hung on its joint, which gives the rigger its name and pivot.
+void place_mesh(ImportJob& job, Mesh mesh, const Skin& skin, const glm::dmat4& placement);
 
 } // namespace crushform::assets
