@@ -26,12 +26,11 @@ struct AtlasPatch {
 
 /// The 18 floats of instance data that a deforming mesh needs.
 ///
-/// | floats | content |
-/// |---|---|
-/// | 0-11 | the three rows of an affine transform from the mesh's space to lattice coordinates, where nodes are 1 apart
-/// | | 12, 13 | the slot's origin in texels; -1 for a body without a slot, which draws intact | | 14 | nodes across +
-/// 256 × nodes up + 65,536 × nodes along | | 15-17 | the range of the displacement along X, Y and Z, in lattice
-/// coordinates |
+///  - 0 to 11: the three rows of an affine transform from the mesh's space to lattice coordinates, where nodes are
+///    1 apart.
+///  - 12, 13: the slot's origin in texels; -1 for a body without a slot, which draws intact.
+///  - 14: nodes across + 256 × nodes up + 65,536 × nodes along.
+///  - 15 to 17: the range of the displacement along X, Y and Z, in lattice coordinates.
 using DeformData = std::array<float, 18>;
 
 } // namespace crushform

@@ -61,7 +61,8 @@ struct Cause {
     std::uint64_t tag = 0;
 };
 
-/// What one physics step did between a body and one other thing. Report each pair once a step.
+/// What one physics step did between a body and one other thing. Report one for each face that is touched, however
+/// many points or pieces of collider touch it.
 struct Contact {
     /// Names the other thing for as long as it exists, such as its body id in the physics engine.
     std::uint64_t other = 0;
@@ -136,7 +137,7 @@ struct Events {
     std::span<const RepairEvent> repairs;
     /// Bodies that gained or lost an atlas slot, whose instance data must be fetched again.
     std::span<const BodyId> slots_changed;
-    /// The stream, in order: record it to replay it with `World::apply`.
+    /// Every change that had an effect, in order: record it to replay it with `World::apply`.
     std::span<const BodyChange> changes;
 };
 

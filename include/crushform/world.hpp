@@ -2,6 +2,7 @@
 
 #include <crushform/atlas.hpp>
 #include <crushform/damage.hpp>
+#include <crushform/resistance.hpp>
 #include <crushform/result.hpp>
 #include <crushform/rig.hpp>
 #include <crushform/settings.hpp>
@@ -78,9 +79,13 @@ public:
     /// Turns the reported contacts into dents and publishes the events.
     void step(float dt_s);
     [[nodiscard]] Events events() const;
+    /// How the body would resist the impact's striker, under its controls. The impact's energy is not read.
+    /// It changes no damage, but uses the world's scratch memory.
+    [[nodiscard]] Resistance resistance(BodyId body, const Impact& impact);
 
     // Damage from game code. Each call takes effect at once, and shows in the next step's events.
 
+    /// An impact that holds a NaN or an infinity, or has no direction, does nothing.
     void dent(BodyId body, const Impact& impact, std::uint64_t tag = 0);
     /// Adds a few crashes chosen by the seed. `severity` runs from 0, none, to 1, scrap.
     void wreck(BodyId body, std::uint64_t seed, float severity = 0.5F);
@@ -97,6 +102,8 @@ public:
     [[nodiscard]] std::uint64_t state_hash(BodyId body) const;
     /// Where a point of the undamaged body is now: for picking, and for attaching things to the body.
     [[nodiscard]] Vec3 deform_point(BodyId body, const Vec3& rest) const;
+    /// Where a wheel's hub is now, and how dents have turned it.
+    [[nodiscard]] Pose wheel_mount(BodyId body, int wheel) const;
     /// Moves vertices from their rest positions as the shader does. `normals` is empty or as long as `positions`.
     void deform(BodyId body, std::span<Vec3> positions, std::span<Vec3> normals = {}) const;
 

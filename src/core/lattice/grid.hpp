@@ -10,6 +10,9 @@ namespace crushform::detail {
 /// Displacements are whole multiples of this, which gives 16 bits a reach of 4 m.
 inline constexpr float lattice_unit_m = 1.0F / 8192.0F;
 
+/// Across, up and along. Instance data packs the counts into the 24 bits of a float.
+inline constexpr glm::ivec3 most_nodes{64, 64, 255};
+
 /// No vector that the kernel uses has more lanes. Rows are padded to a multiple of it.
 inline constexpr int max_lanes = 8;
 

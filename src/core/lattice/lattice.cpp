@@ -51,14 +51,12 @@ void Lattice::reserve(int rows, int row_length) {
 void Lattice::reset(const Grid& grid) {
     grid_ = &grid;
     values_.assign(3 * grid.plane_size() + 2 * grid.margin, 0);
-    moved = {};
 }
 
 void Lattice::copy_from(const Lattice& other) {
     grid_ = other.grid_;
     values_.resize(other.values_.size());
     std::copy(other.values_.begin(), other.values_.end(), values_.begin());
-    moved = other.moved;
 }
 
 void Lattice::set_units(int index, const glm::ivec3& units) {

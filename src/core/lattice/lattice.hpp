@@ -37,9 +37,7 @@ public:
     [[nodiscard]] glm::mat3 gradient(const Vec3& rest) const;
 
     [[nodiscard]] bool is_undamaged() const;
-
-    /// Every node outside this block is at rest.
-    NodeRange moved;
+    [[nodiscard]] bool equals(const Lattice& other) const { return values_ == other.values_; }
 
 private:
     [[nodiscard]] int plane_start(int axis) const { return grid_->margin + axis * grid_->plane_size(); }

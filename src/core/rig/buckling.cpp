@@ -96,8 +96,9 @@ Buckling design_buckling(int axis, const Grid& grid, const RigDef& def, const Bo
                           : axis == 0 ? fold_from_sides(place, grid, bounds)
                                       : fold_from_above(place, grid, bounds);
         const int index = grid.index(node);
-        buckling.fold[0][index] = quantize<std::int16_t>(fold[(axis + 1) % 3], lattice_unit_m);
-        buckling.fold[1][index] = quantize<std::int16_t>(fold[(axis + 2) % 3], lattice_unit_m);
+        for (int way = 0; way < 3; ++way) {
+            buckling.fold[way][index] = quantize<std::int16_t>(fold[way], lattice_unit_m);
+        }
         buckling.roughness[index] = column_roughness(axis, node);
     });
     return buckling;

@@ -10,8 +10,8 @@ inline constexpr float roughness_unit = 1.0F / 256.0F;
 
 /// Where metal goes when it is squeezed along one axis. Each list is laid out like a plane of the lattice.
 struct Buckling {
-    /// How far each node folds along the next two axes, in lattice units, once it has been pushed a long way.
-    std::array<std::vector<std::int16_t>, 2> fold;
+    /// How far each node folds along X, Y and Z, in lattice units, once it has been pushed a long way.
+    std::array<std::vector<std::int16_t>, 3> fold;
     /// `column_roughness` of each node.
     std::vector<std::int16_t> roughness;
 };

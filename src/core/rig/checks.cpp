@@ -1,5 +1,6 @@
 #include "core/rig/checks.hpp"
 
+#include "core/lattice/grid.hpp"
 #include "core/math/quantize.hpp"
 
 #include <cstdio>
@@ -122,9 +123,9 @@ Status check_rig(const RigDef& def, std::span<const SurfaceMesh> surface) {
     Checker check;
     check.range("mass_kg", def.mass_kg, 0.1F, 1e6F);
     check.point("center_of_mass", def.center_of_mass);
-    check.count("lattice.along", def.lattice.along, 2, 255);
-    check.count("lattice.up", def.lattice.up, 2, 64);
-    check.count("lattice.across", def.lattice.across, 2, 64);
+    check.count("lattice.along", def.lattice.along, 2, most_nodes.z);
+    check.count("lattice.up", def.lattice.up, 2, most_nodes.y);
+    check.count("lattice.across", def.lattice.across, 2, most_nodes.x);
     if (!def.lattice.bounds.empty()) {
         check.point("a corner of the lattice", def.lattice.bounds.min);
         check.point("a corner of the lattice", def.lattice.bounds.max);

@@ -76,7 +76,8 @@ float strip_width(const Grid& grid, const Bounds& bounds, int axis, int strip) {
 Outline build_outline(const Grid& grid, const Bounds& bounds, int zone, OutermostPoints& points) {
     const Face face = face_of(static_cast<Zone>(zone));
     Outline outline{.strips = round_up_to_lanes(grid.counts[face.width_axis]),
-                    .levels = grid.counts[face.height_axis()]};
+                    .levels = grid.counts[face.height_axis()],
+                    .node_step = grid.steps()[face.axis]};
     const int count = outline.count();
     outline.width.resize(count);
     outline.node.resize(count);

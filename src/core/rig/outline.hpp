@@ -14,6 +14,8 @@ struct Outline {
     /// Padded to whole vectors. Column `level` of strip `strip` is sample `level * strips + strip`.
     int strips = 0;
     int levels = 0;
+    /// The difference in index from a node to the next along the face's axis.
+    int node_step = 0;
 
     /// For each sample: the width of its strip, or 0 where the column misses the body.
     std::vector<float> width;

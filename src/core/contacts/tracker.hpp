@@ -1,0 +1,65 @@
+#pragma once
+
+#include <crushform/damage.hpp>
+
+#include "core/contacts/rules.hpp"
+
+#include <memory_resource>
+#include <vector>
+
+namespace crushform::detail {
+
+/// What a ContactTracker needs of the bodies, and where its hits go.
+class HitTarget {
+public:
+    virtual ~HitTarget() = default;
+
+    [[nodiscard]] virtual float threshold_w(BodyId body) const = 0;
+    [[nodiscard]] virtual float elastic_energy_j(BodyId body, const Impact& impact) = 0;
+    virtual void strike(BodyId body, const Impact& impact, const Cause& cause) = 0;
+};
+
+/// Follows each contact from step to step, and gathers the steps that dent into hits.
+class ContactTracker {
+public:
+    explicit ContactTracker(std::pmr::memory_resource* memory) : reports_(memory), tracks_(memory) {}
+
+    void reserve(int contacts);
+    void report(BodyId body, const Contact& contact);
+    void step(float dt_s, const ContactSettings& settings, HitTarget& target);
+
+    /// Drops what was reported or gathered for the body, and has not yet dented it.
+    void drop_pending(BodyId body);
+    void remove_body(BodyId body);
+
+private:
+    struct Report {
+        BodyId body;
+        Contact contact;
+    };
+
+    struct Track {
+        BodyId body;
+        Cause cause;
+        ContactRules rules;
+        /// This step's.
+        std::optional<Touch> touch;
+        bool dents = false;
+        /// What is left of the energy that the metal takes without yielding. Unset until the contact first loads it.
+        std::optional<float> elastic_j;
+        /// The steps gathered so far: their total energy, with the shape of the strongest.
+        Impact gathered;
+        float strongest_j = 0.0F;
+        float gathered_s = 0.0F;
+    };
+
+    Track& track_of(const Report& report);
+    static void gather(Track& track, Impact impact, HitTarget& target);
+    static void release(Track& track, HitTarget& target);
+
+    std::pmr::vector<Report> reports_;
+    /// In order of body, then of the other thing.
+    std::pmr::vector<Track> tracks_;
+};
+
+} // namespace crushform::detail

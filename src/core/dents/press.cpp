@@ -1,0 +1,178 @@
+#include "core/dents/press.hpp"
+
+#include "core/dents/shape.hpp"
+
+namespace crushform::detail {
+namespace {
+
+/// A striker that passes farther than this beside the body misses it. Colliders are coarser than the surface, so a
+/// nearer miss may be a real contact.
+constexpr float farthest_miss_m = 0.5F;
+/// Leaves about a millimetre, across which the work is taken to be linear.
+constexpr int bisections = 10;
+/// Before it yields, metal is loaded this far beside the striker.
+constexpr float elastic_skirt_m = 0.45F;
+/// A repair of a region fades out over this distance.
+constexpr float repair_fade_m = 0.35F;
+
+float repair_weight(const Repair& repair, const Grid& grid, const Vec3& rest) {
+    if (!repair.region) {
+        return repair.fraction;
+    }
+    if (repair.region->empty()) {
+        return 0.0F;
+    }
+    // Nodes up to a cell outside the region still move points within it.
+    const Vec3 outside = glm::max(glm::max(repair.region->min - rest, rest - repair.region->max) - grid.cell, 0.0F);
+    return repair.fraction * std::max(1.0F - glm::length(outside) / repair_fade_m, 0.0F);
+}
+
+void find_deepest(const Blow& blow, const Outline& outline, const Lattice& before, const Lattice& after, Dent& dent) {
+    const int axis = face_of(dent.zone).axis;
+    const std::int16_t* from = before.plane(axis);
+    const std::int16_t* to = after.plane(axis);
+    int deepest = 0;
+    float most = -1.0F;
+    for (int sample = 0; sample < outline.count(); ++sample) {
+        const int first = outline.node[sample];
+        const int second = first + outline.node_step;
+        const float moved = std::abs(glm::mix(static_cast<float>(to[first] - from[first]),
+                                              static_cast<float>(to[second] - from[second]), outline.blend[sample]));
+        if (moved > most && outline.has(sample)) {
+            most = moved;
+            deepest = sample;
+        }
+    }
+    const Vec3 rest = outline.point(deepest);
+    const Vec3 moved = after.sample(rest);
+    dent.point = rest + moved;
+    dent.depth_m = std::max(glm::dot(moved - before.sample(rest), blow.direction), 0.0F);
+}
+
+} // namespace
+
+void Press::reserve(const RigTables& rig) {
+    for (const Outline& outline : rig.outlines) {
+        probe_.fit(outline.count());
+    }
+    before_.reserve(rig.grid.counts.x, rig.grid.row_length);
+    untangler_.reserve(rig.grid);
+}
+
+bool Press::measure(const Blow& blow, const RigTables& rig, const Lattice* lattice) {
+    if (lattice == nullptr) {
+        before_.reset(rig.grid);
+    }
+    kernel->measure(blow, lattice != nullptr ? *lattice : before_, rig.outline(zone_struck(blow.direction)), probe_);
+    return probe_.miss_m <= farthest_miss_m;
+}
+
+float Press::work_j(const Blow& blow, const Outline& outline, float travel_m) const {
+    return kernel->work(blow, make_field(blow, travel_m), probe_, outline);
+}
+
+float Press::solve_travel_m(const Blow& blow, const Outline& outline, float energy_j) const {
+    float low = 0.0F;
+    float low_work = 0.0F;
+    float high = blow.deepest_m;
+    float high_work = work_j(blow, outline, high);
+    if (high_work <= energy_j) {
+        return high;
+    }
+    for (int i = 0; i < bisections; ++i) {
+        const float middle = (low + high) / 2;
+        const float work = work_j(blow, outline, middle);
+        (work < energy_j ? low : high) = middle;
+        (work < energy_j ? low_work : high_work) = work;
+    }
+    return low + (high - low) * (energy_j - low_work) / (high_work - low_work);
+}
+
+Dent Press::dent(const Hit& hit, const RigTables& rig, const Profile& profile, Lattice& lattice) {
+    const Blow blow = make_blow(hit, rig, profile);
+    Dent dent{.zone = zone_struck(blow.direction)};
+    if (hit.impact.energy_j <= 0 || !measure(blow, rig, &lattice)) {
+        return dent;
+    }
+    const Outline& outline = rig.outline(dent.zone);
+    const Field field = make_field(blow, solve_travel_m(blow, outline, hit.impact.energy_j));
+    before_.copy_from(lattice);
+    const NodeRange pushed = kernel->push(blow, field, probe_, rig.buckling[face_of(dent.zone).axis], lattice);
+    dent.changed = untangler_.untangle(*kernel, lattice, before_, pushed, blow.limit_m);
+    if (lattice.equals(before_)) {
+        dent.changed = {};
+    } else {
+        find_deepest(blow, outline, before_, lattice, dent);
+    }
+    return dent;
+}
+
+NodeRange Press::repair(const Repair& repair, Lattice& lattice) {
+    const Grid& grid = lattice.grid();
+    before_.copy_from(lattice);
+    grid.for_each_node([&](const glm::ivec3& node) {
+        const int index = grid.index(node);
+        // Rounds toward zero, so that repeated partial repairs do finish.
+        lattice.set_units(
+            index, glm::ivec3{Vec3{lattice.units(index)} * (1.0F - repair_weight(repair, grid, grid.rest(node)))});
+    });
+    untangler_.untangle(*kernel, lattice, before_, grid.all(), no_limit_m);
+    return lattice.equals(before_) ? NodeRange{} : grid.all();
+}
+
+void Press::make_sound(Lattice& lattice) {
+    before_.reset(lattice.grid());
+    untangler_.untangle(*kernel, lattice, before_, lattice.grid().all(), no_limit_m);
+}
+
+float Press::probed_elastic_j(const Blow& blow, const Outline& outline) const {
+    const float* beside = probe_.list(Probe::beside);
+    float width_m = 0.0F;
+    for (int strip = 0; strip < outline.strips; ++strip) {
+        float loaded_m = 0.0F;
+        for (int sample = strip; sample < outline.count(); sample += outline.strips) {
+            const float share = std::max(1.0F - beside[sample] / elastic_skirt_m, 0.0F);
+            loaded_m = std::max(loaded_m, outline.width[sample] * share * share);
+        }
+        width_m += loaded_m;
+    }
+    return width_m * blow.onset_n_per_m * blow.onset_n_per_m / (2.0F * blow.stiffness_n_per_m2);
+}
+
+float Press::elastic_energy_j(const Hit& hit, const RigTables& rig, const Profile& profile, const Lattice* lattice) {
+    const Blow blow = make_blow(hit, rig, profile);
+    return measure(blow, rig, lattice) ? probed_elastic_j(blow, rig.outline(zone_struck(blow.direction))) : 0.0F;
+}
+
+Resistance Press::resistance(const Hit& hit, const RigTables& rig, const Profile& profile, const Lattice* lattice) {
+    const Blow blow = make_blow(hit, rig, profile);
+    const Outline& outline = rig.outline(zone_struck(blow.direction));
+    Resistance resistance;
+    if (!measure(blow, rig, lattice)) {
+        return resistance;
+    }
+    resistance.elastic_j = probed_elastic_j(blow, outline);
+    const float start_m = probe_.free_travel_m;
+    const float room_m = blow.deepest_m - start_m;
+    if (room_m < 0.005F) {
+        return resistance;
+    }
+    // Each span's mean force stands at its middle. Spans start short, where the force changes fastest.
+    auto& knots = resistance.knots;
+    const int spans = static_cast<int>(knots.size()) - 2;
+    float depth_m = 0.0F;
+    float work = work_j(blow, outline, start_m);
+    for (int span = 1; span <= spans; ++span) {
+        const float next_m = room_m * static_cast<float>(span * (span + 1)) / static_cast<float>(spans * (spans + 1));
+        const float next_work = work_j(blow, outline, start_m + next_m);
+        const float force_n = (next_work - work) / (next_m - depth_m);
+        knots[span] = {(depth_m + next_m) / 2, std::max(force_n, 1.01F * knots[span - 1].force_n + 1.0F)};
+        depth_m = next_m;
+        work = next_work;
+    }
+    knots.front() = {0.0F, 0.97F * knots[1].force_n};
+    knots.back() = {room_m, 1.03F * knots[spans].force_n};
+    return resistance;
+}
+
+} // namespace crushform::detail

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <crushform/world.hpp>
+
+#include "core/kernel/blow.hpp"
+#include "core/lattice/lattice.hpp"
+#include "core/rig/buckling.hpp"
+
+namespace crushform::detail {
+
+/// A corner of a cell counts as inverted below this fraction of its volume at rest.
+inline constexpr float least_corner_volume = 0.02F;
+
+/// The loops over nodes, for one set of vector instructions. Lanes never mix, except by minimum and maximum or in a
+/// fixed order, and every operation is exactly rounded, so all sets give the same bits.
+struct Kernel {
+    const char* name;
+    void (*measure)(const Blow& blow, const Lattice& lattice, const Outline& outline, Probe& probe);
+    /// The work that it takes to bring the probed outline to the field, in joules.
+    float (*work)(const Blow& blow, const Field& field, const Probe& probe, const Outline& outline);
+    /// Brings the lattice to the field, and returns a block that holds every node it moved.
+    NodeRange (*push)(const Blow& blow, const Field& field, const Probe& probe, const Buckling& buckling,
+                      Lattice& lattice);
+    /// Lists, in rising order, the nodes of the block at which a cell is inverted.
+    void (*find_inverted)(const Lattice& lattice, const NodeRange& nodes, std::pmr::vector<int>& inverted);
+    /// Writes the block's texels in rows of `width`, and up to `max_lanes` more past the end.
+    void (*pack)(const Lattice& lattice, const NodeRange& nodes, int width, std::uint32_t* texels);
+};
+
+/// Null if this processor or this build lacks the instructions.
+const Kernel* find_kernel(Simd simd);
+
+} // namespace crushform::detail

@@ -1,0 +1,74 @@
+// What games and renderers read from a world.
+
+#include "core/dents/readings.hpp"
+
+#include "core/world/state.hpp"
+
+namespace crushform {
+
+using namespace detail;
+
+ZoneDamage World::damage(BodyId body, Zone zone) const {
+    const Body& own = state_->body(body);
+    const Lattice* lattice = state_->lattice(own);
+    return lattice != nullptr ? read_zone(own.rig->tables(), own.profile, *lattice, zone) : ZoneDamage{};
+}
+
+Bounds World::deformed_bounds(BodyId body) const {
+    const Body& own = state_->body(body);
+    const Lattice* lattice = state_->lattice(own);
+    return lattice != nullptr ? read_bounds(own.rig->tables(), *lattice) : own.rig->bounds();
+}
+
+std::uint64_t World::state_hash(BodyId body) const {
+    const Body& own = state_->body(body);
+    return hash_lattice(own.rig->tables().grid, state_->lattice(own));
+}
+
+Vec3 World::deform_point(BodyId body, const Vec3& rest) const {
+    const Lattice* lattice = state_->lattice(state_->body(body));
+    return lattice != nullptr ? rest + lattice->sample(rest) : rest;
+}
+
+Pose World::wheel_mount(BodyId body, int wheel) const {
+    const Body& own = state_->body(body);
+    const std::vector<WheelDef>& wheels = own.rig->def().wheels;
+    state_->require(static_cast<std::size_t>(wheel) < wheels.size(), "the rig has no wheel of that index");
+    const Lattice* lattice = state_->lattice(own);
+    if (lattice == nullptr || !own.controls.handling) {
+        return {wheels[wheel].center};
+    }
+    return read_wheel_mount(wheels[wheel], *lattice, own.profile.handling);
+}
+
+void World::deform(BodyId body, std::span<Vec3> positions, std::span<Vec3> normals) const {
+    state_->require(normals.empty() || normals.size() == positions.size(),
+                    "there must be one normal for each position, or none");
+    const Lattice* lattice = state_->lattice(state_->body(body));
+    if (lattice == nullptr) {
+        return;
+    }
+    for (std::size_t i = 0; i < normals.size(); ++i) {
+        normals[i] = deform_normal(*lattice, positions[i], normals[i]);
+    }
+    for (Vec3& position : positions) {
+        position += lattice->sample(position);
+    }
+}
+
+std::span<const AtlasPatch> World::take_atlas_patches() {
+    const ProfilerZone zone{state_->hooks, "crushform atlas"};
+    return state_->atlas.take_patches(*state_->press.kernel, state_->pool);
+}
+
+void World::rebuild_atlas() {
+    state_->atlas.mark_all_changed();
+}
+
+DeformData World::deform_data(BodyId body, const Mat4& mesh_to_body) const {
+    const Body& own = state_->body(body);
+    const int slot = own.storage != no_storage ? state_->atlas.slot_of(own.storage) : no_slot;
+    return make_deform_data(state_->settings.values().atlas, slot, own.rig->tables().grid, mesh_to_body);
+}
+
+} // namespace crushform

@@ -1,0 +1,59 @@
+#include "core/world/state.hpp"
+
+#include <cstdio>
+#include <cstdlib>
+#include <utility>
+
+namespace crushform::detail {
+
+void EventLists::reserve(int bodies) {
+    const int hits_between_steps = 16 * bodies;
+    dents.reserve(hits_between_steps);
+    changes.reserve(hits_between_steps);
+    repairs.reserve(bodies);
+    slots_changed.reserve(4 * bodies);
+}
+
+void EventLists::clear() {
+    dents.clear();
+    repairs.clear();
+    slots_changed.clear();
+    changes.clear();
+}
+
+WorldState::WorldState(Settings initial_settings, const WorldHooks& initial_hooks)
+    : settings(std::move(initial_settings)), hooks(initial_hooks),
+      memory(hooks.memory != nullptr ? hooks.memory : std::pmr::get_default_resource()), bodies(memory),
+      free_bodies(memory), pool(memory), owners(memory), free_storage(memory), press(memory), contacts(memory),
+      atlas(settings.values().atlas, memory), pending(memory), published(memory) {}
+
+void WorldState::require(bool holds, const char* message) const {
+    if (holds) {
+        return;
+    }
+    if (hooks.on_assert != nullptr) {
+        hooks.on_assert(hooks.context, message);
+    } else {
+        std::fprintf(stderr, "crushform: %s\n", message);
+    }
+    std::abort();
+}
+
+bool WorldState::contains(BodyId id) const {
+    return id.index < bodies.size() && bodies[id.index].generation == id.generation && bodies[id.index].rig != nullptr;
+}
+
+const Body& WorldState::body(BodyId id) const {
+    require(contains(id), "the handle names no body of this world; it may have been removed");
+    return bodies[id.index];
+}
+
+Body& WorldState::body(BodyId id) {
+    return const_cast<Body&>(std::as_const(*this).body(id));
+}
+
+const Lattice* WorldState::lattice(const Body& body) const {
+    return body.storage != no_storage ? &pool[body.storage] : nullptr;
+}
+
+} // namespace crushform::detail

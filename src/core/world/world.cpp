@@ -1,0 +1,140 @@
+// A world's settings, its bodies, and the order of a step.
+
+#include "core/world/state.hpp"
+
+#include <cmath>
+#include <utility>
+
+namespace crushform {
+
+using namespace detail;
+
+World::World(const Settings& settings, const WorldHooks& hooks)
+    : state_(std::make_unique<WorldState>(settings, hooks)) {}
+World::World(World&&) noexcept = default;
+World& World::operator=(World&&) noexcept = default;
+World::~World() = default;
+
+const Settings& World::settings() const {
+    return state_->settings;
+}
+
+Status World::set_settings(const Settings& settings) {
+    for (const Body& body : state_->bodies) {
+        if (Status fits = body.rig ? check_fit(settings.values().atlas, body.rig->def()) : Status{}; !fits) {
+            return fits;
+        }
+    }
+    state_->settings = settings;
+    state_->atlas.set_settings(settings.values().atlas, state_->pending.slots_changed);
+    return {};
+}
+
+Status World::set_simd(Simd simd) {
+    const Kernel* kernel = find_kernel(simd);
+    if (kernel == nullptr) {
+        return Error{"this processor, or this build of Crushform, lacks those vector instructions"};
+    }
+    state_->press.kernel = kernel;
+    return {};
+}
+
+const char* World::simd_name() const {
+    return state_->press.kernel->name;
+}
+
+Result<BodyId> World::add_body(std::shared_ptr<const Rig> rig, const BodyOptions& options) {
+    WorldState& state = *state_;
+    state.require(rig != nullptr, "a body needs a rig");
+    const SettingValues& values = state.settings.values();
+    if (const Status fits = check_fit(values.atlas, rig->def()); !fits) {
+        return fits.error();
+    }
+    if (state.free_bodies.empty()) {
+        state.free_bodies.push_back(static_cast<std::uint32_t>(state.bodies.size()));
+        state.bodies.emplace_back();
+    }
+    const BodyId id{state.free_bodies.back(), state.bodies[state.free_bodies.back()].generation + 1};
+    state.free_bodies.pop_back();
+    state.press.reserve(rig->tables());
+    Profile profile = rig->def().profile ? *rig->def().profile : *find_profile(values.default_profile);
+    state.bodies[id.index] = {.rig = std::move(rig),
+                              .generation = id.generation,
+                              .profile = std::move(profile),
+                              .slot_priority = options.slot_priority};
+    set_controls(id, options.controls);
+    return id;
+}
+
+void World::remove_body(BodyId body) {
+    WorldState& state = *state_;
+    Body& own = state.body(body);
+    state.contacts.remove_body(body);
+    state.release_lattice(own);
+    std::erase(state.pending.slots_changed, body);
+    own.rig.reset();
+    // A place whose generations have run out is retired, so that no handle ever names a second body.
+    if (own.generation != UINT32_MAX) {
+        state.free_bodies.push_back(body.index);
+    }
+}
+
+bool World::contains(BodyId body) const {
+    return state_->contains(body);
+}
+
+const Rig& World::rig(BodyId body) const {
+    return *state_->body(body).rig;
+}
+
+const Profile& World::profile(BodyId body) const {
+    return state_->body(body).profile;
+}
+
+DamageControls World::controls(BodyId body) const {
+    return state_->body(body).controls;
+}
+
+void World::set_controls(BodyId body, const DamageControls& controls) {
+    state_->require(std::isfinite(controls.multiplier) && controls.multiplier >= 0,
+                    "the damage multiplier must be a number from 0 up");
+    state_->require(controls.max_crush_m.value_or(0.0F) >= 0, "the cap on crush must be a number from 0 up");
+    state_->body(body).controls = controls;
+}
+
+void World::set_slot_priority(BodyId body, int priority) {
+    Body& own = state_->body(body);
+    own.slot_priority = priority;
+    if (own.storage != no_storage) {
+        state_->atlas.set_priority(own.storage, priority, state_->pending.slots_changed);
+    }
+}
+
+void World::report_contacts(BodyId body, std::span<const Contact> contacts) {
+    state_->require(contains(body), "contacts were reported for a body that is not in this world");
+    for (const Contact& contact : contacts) {
+        state_->contacts.report(body, contact);
+    }
+}
+
+void World::step(float dt_s) {
+    WorldState& state = *state_;
+    state.require(std::isfinite(dt_s) && dt_s >= 0, "the length of a step must be a number from 0 up");
+    const ProfilerZone zone{state.hooks, "crushform step"};
+    // A paused game still gets its events; reported contacts wait for time to pass.
+    if (dt_s > 0) {
+        state.time_s += dt_s;
+        state.contacts.step(dt_s, state.settings.values().contact, state);
+        state.repair_overdue_bodies();
+    }
+    std::swap(state.pending, state.published);
+    state.pending.clear();
+}
+
+Events World::events() const {
+    const EventLists& lists = state_->published;
+    return {
+        .dents = lists.dents, .repairs = lists.repairs, .slots_changed = lists.slots_changed, .changes = lists.changes};
+}
+
+} // namespace crushform
