@@ -1,0 +1,1 @@
+#include "jolt/convert.hpp"
