@@ -243,6 +243,7 @@ TEST_F(Sedan, NoRayGetsInsideWithoutMeetingIt) {
 TEST_F(Sedan, AMissingPartShowsAnInsideAndNotAHollowShell) {
     for (const char* part : {"door_front_left", "door_rear_right", "hood", "trunk", "bumper_front", "bumper_rear"}) {
         std::vector<bool> missing;
+        missing.reserve(model.meshes.size());
         for (const Mesh& mesh : model.meshes) {
             missing.push_back(is_under(mesh, part));
         }

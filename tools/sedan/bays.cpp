@@ -38,9 +38,9 @@ Surface crash_beam(float z, float side) {
 
 void add_engine_bay(Assembly& assembly) {
     assembly.add_both(Part::body, Finish::cabin_trim, bulkhead(firewall_z - 0.02F, 0.1F, 8, 8));
-    assembly.add_both(Part::body, Finish::underbody, bulkhead(2.08F, 0.24F, 13, 9));
+    assembly.add_both(Part::body, Finish::primer, bulkhead(2.08F, 0.24F, 13, 9));
     // The inner wings, from the top of each wheel well to the edge of the hood.
-    assembly.add_both(Part::body, Finish::underbody, staggered_patch(14, 4, [](float along, float up) {
+    assembly.add_both(Part::body, Finish::primer, staggered_patch(14, 4, [](float along, float up) {
                           const Vec3 edge = under_deck(0.77F - 0.07F * along, 0.035F, glm::mix(0.97F, 1.99F, along));
                           return glm::mix(Vec3{well_x - 0.01F, 0.68F, edge.z}, edge,
                                           Vec3{up * up, up * (2.0F - up), 0.0F});
@@ -55,7 +55,7 @@ void add_engine_bay(Assembly& assembly) {
                      return Vec3{x, 0.28F + 0.38F * up, 2.12F};
                  }));
     assembly.add(Part::body, Finish::alloy, crash_beam(2.26F, 1.0F));
-    assembly.add_both(Part::body, Finish::underbody, block({0.055F, 0.055F, 1.12F}).placed({0.48F, 0.515F, 1.61F}));
+    assembly.add_both(Part::body, Finish::primer, block({0.055F, 0.055F, 1.12F}).placed({0.48F, 0.515F, 1.61F}));
 }
 
 void add_engine(Assembly& assembly) {

@@ -45,7 +45,7 @@ void line_ends(Assembly& assembly) {
     sheet.cut(unlined, {Part::trunk, Finish::cabin_trim, 0.045F}, outline::trunk, -0.03F);
     sheet.cut(unlined, opening, outline::trunk, 0.004F);
     // The sides of the trunk, and the rear panel that the bumper hides.
-    sheet.cut(unlined, {Part::body, Finish::underbody, 0.085F}, [](const Vec3& p) {
+    sheet.cut(unlined, {Part::body, Finish::primer, 0.085F}, [](const Vec3& p) {
         return std::max(
             {p.z - rear_bulkhead_z + 0.06F, 0.02F - outline::wheel_arches(p), -outline::floor_pan(p), deck(p) + 0.03F});
     });

@@ -11,6 +11,7 @@ enum class Finish {
     gloss_black,
     plastic,
     underbody,
+    primer,
     chrome,
     alloy,
     steel,
