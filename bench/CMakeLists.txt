@@ -1,0 +1,9 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_library(crushform_bench STATIC ${sources})
+crushform_configure(crushform_bench)
+target_include_directories(crushform_bench PUBLIC ${PROJECT_SOURCE_DIR})
+target_link_libraries(crushform_bench PUBLIC crushform::core)
+if(NOT MSVC)
+    # A baseline gets every help from the compiler that its author would give it.
+    set_property(SOURCE vertex_push.cpp PROPERTY COMPILE_OPTIONS -O3 -ffast-math)
+endif()

@@ -9,8 +9,5 @@ namespace crushform::cli {
 [[gnu::weak]] Status run_render(const RenderOptions& /*options*/) {
     return Error{"render is not built yet"};
 }
-[[gnu::weak]] Status run_bench(const BenchOptions& /*options*/) {
-    return Error{"bench is not built yet"};
-}
 
 } // namespace crushform::cli

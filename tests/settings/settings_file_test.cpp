@@ -78,9 +78,7 @@ TEST_F(SettingsFile, IsReadHoweverItWasSaved) {
         utf16 += {letter, '\0'};
     }
     for (const std::string& text : std::vector<std::string>{
-             "contact.gap_s = 2", "\xEF\xBB\xBF[contact]\r\ngap_s = 2.0\r\n",
-             "# Gr\xF6\xDF"
-             "e\r[contact]\rgap_s=2\r",
+             "contact.gap_s = 2", "\xEF\xBB\xBF[contact]\r\ngap_s = 2.0\r\n", "# Ma\xDF\r[contact]\rgap_s=2\r",
              "[Contact]\n\tGAP_S = 2e0 # two\n", "contact = { gap_s = +2 }", "\"contact.gap_s\" = 2", utf16}) {
         settings = {};
         EXPECT_EQ(apply(text), "");

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "bench/benchmarks.hpp"
+
+/// Both time a whole hit (`World::dent`, `step` and `take_atlas_patches`) on a lightly damaged body, over a seeded
+/// mix of walls, poles and spheres from all six sides.
+namespace crushform::bench {
+
+Result<Timing> hit_vs_vertex_push(const Vehicle& vehicle, const Settings& settings);
+Result<Timing> hit_simd_vs_scalar(const Vehicle& vehicle, const Settings& settings);
+
+} // namespace crushform::bench

@@ -1,0 +1,186 @@
+#include "cli/program.hpp"
+
+#include <nlohmann/json.hpp>
+
+namespace crushform::test {
+namespace {
+
+using Json = nlohmann::json;
+
+class JsonTest : public ProgramTest {
+protected:
+    /// Throws, which fails the test, unless standard output is JSON alone.
+    [[nodiscard]] Json run_json(std::vector<std::string> arguments) const {
+        arguments.emplace_back("--json");
+        const Outcome outcome = run(std::move(arguments));
+        EXPECT_TRUE(succeeded(outcome));
+        return Json::parse(outcome.out);
+    }
+};
+
+using InspectCommand = JsonTest;
+using RigCommand = JsonTest;
+using SettingsCommand = JsonTest;
+using BenchCommand = JsonTest;
+
+/// A car-sized box with no wheels, as an OBJ file whose one object has that name.
+std::string box_car(const std::string& name) {
+    return "o " + name + R"(
+v -0.9 0.2 -2
+v 0.9 0.2 -2
+v 0.9 1.4 -2
+v -0.9 1.4 -2
+v -0.9 0.2 2
+v 0.9 0.2 2
+v 0.9 1.4 2
+v -0.9 1.4 2
+f 4 3 2 1
+f 5 6 7 8
+f 1 2 6 5
+f 3 4 8 7
+f 2 3 7 6
+f 4 1 5 8
+)";
+}
+
+std::ptrdiff_t count_kind(const Json& items, const std::string& kind) {
+    return std::ranges::count_if(items, [&](const Json& item) { return item.at("kind") == kind; });
+}
+
+TEST_F(InspectCommand, FindsTheBuiltInSedanFromAnyFolder) {
+    const Json car = run_json({"inspect"});
+    EXPECT_NEAR(car.at("length_m").get<double>(), 4.7, 0.15);
+    EXPECT_NEAR(car.at("width_m").get<double>(), 1.95, 0.25);
+    EXPECT_NEAR(car.at("height_m").get<double>(), 1.45, 0.15);
+    EXPECT_GT(car.at("triangles").get<int>(), 30000);
+    EXPECT_EQ(car.at("lattice").size(), 3U);
+    EXPECT_EQ(car.at("wheels").size(), 4U);
+    EXPECT_EQ(count_kind(car.at("parts"), "door"), 4);
+    EXPECT_EQ(count_kind(car.at("parts"), "hood"), 1);
+    EXPECT_EQ(count_kind(car.at("parts"), "trunk"), 1);
+    EXPECT_EQ(count_kind(car.at("parts"), "bumper"), 2);
+    EXPECT_EQ(count_kind(car.at("parts"), "mirror"), 2);
+    EXPECT_EQ(count_kind(car.at("glass"), "windshield"), 1);
+    EXPECT_EQ(count_kind(car.at("lights"), "head"), 2);
+    EXPECT_EQ(car.at("ignored"), Json::array());
+    EXPECT_EQ(car.at("warnings"), Json::array());
+}
+
+TEST_F(InspectCommand, TellsAPersonWhatItFoundAndGuessed) {
+    folder.write("box.obj", box_car("body"));
+    const Outcome outcome = run({"inspect", "box.obj"});
+    ASSERT_TRUE(succeeded(outcome));
+    EXPECT_NE(outcome.out.find("4.00 m long"), std::string::npos) << outcome.out;
+    EXPECT_NE(outcome.out.find("wheels: 4"), std::string::npos) << outcome.out;
+    EXPECT_TRUE(outcome.err.starts_with("warning: ")) << outcome.err;
+}
+
+TEST_F(InspectCommand, FlagsCorrectTheGuesses) {
+    folder.write("box.obj", box_car("body"));
+    const Json car = run_json({"inspect", "box.obj", "--length", "5", "--mass", "900", "--forward", "-Z", "--up", "y"});
+    EXPECT_NEAR(car.at("length_m").get<double>(), 5.0, 0.001);
+    EXPECT_EQ(car.at("mass_kg"), 900);
+    EXPECT_EQ(car.at("forward"), "-z");
+    EXPECT_EQ(car.at("up"), "+y");
+}
+
+TEST_F(InspectCommand, AMissingTextureGivesAWarningAndAResult) {
+    folder.write("box.mtl", "newmtl paint\nmap_Kd lost.png\n");
+    folder.write("box.obj", "mtllib box.mtl\n" + box_car("body\nusemtl paint"));
+    EXPECT_NE(run_json({"inspect", "box.obj"}).at("warnings").dump().find("lost.png"), std::string::npos);
+}
+
+TEST_F(InspectCommand, AnOddNameStaysTextInEveryOutput) {
+    const std::string file = "odd\x1b[31m\xFF\".obj";
+    folder.write(file, box_car("body\x1b[2J\xFF"));
+    EXPECT_NE(run_json({"inspect", file}).at("name").get<std::string>().find("[31m"), std::string::npos);
+    for (const Outcome& outcome : {run({"inspect", file}), run({"inspect", file, "--json"})}) {
+        EXPECT_TRUE(succeeded(outcome));
+        EXPECT_EQ((outcome.out + outcome.err).find_first_of("\x1b\xFF"), std::string::npos);
+    }
+    folder.write("odd.obj", box_car("body\x1b[2J\xFF"));
+    const Outcome rig = run({"rig", "odd.obj"});
+    EXPECT_TRUE(succeeded(rig));
+    EXPECT_EQ((rig.out + rig.err).find_first_of("\x1b\xFF"), std::string::npos);
+}
+
+TEST_F(RigCommand, ItsFileGivesTheSameCarFromAnotherFolder) {
+    folder.write("models/box.obj", box_car("body"));
+    folder.write("rigs/box.toml", "");
+    ASSERT_TRUE(succeeded(run({"rig", "models/box.obj", "--mass", "1234", "-o", "rigs/box.toml"})));
+    const Json from_model = run_json({"inspect", "models/box.obj", "--mass", "1234"});
+    const Json from_rig = run_json({"inspect", "rigs/box.toml"});
+    for (const char* field : {"length_m", "mass_kg", "triangles", "lattice", "wheels", "parts", "colliders"}) {
+        EXPECT_EQ(from_rig.at(field), from_model.at(field)) << field;
+    }
+}
+
+TEST_F(RigCommand, PrintsTheFileWhenNoneIsNamed) {
+    folder.write("box.obj", box_car("body"));
+    const Outcome printed = run({"rig", "box.obj"});
+    ASSERT_TRUE(succeeded(run({"rig", "box.obj", "-o", "box.toml"})));
+    EXPECT_EQ(printed.out, folder.read("box.toml"));
+}
+
+TEST_F(RigCommand, AFailedRunLeavesEarlierFilesAsTheyWere) {
+    folder.write("box.obj", box_car("body"));
+    folder.write("box.toml", "# edited");
+    EXPECT_TRUE(failed_with(run({"rig", "missing.obj", "-o", "box.toml"}), 1, {"missing.obj"}));
+    EXPECT_TRUE(failed_with(run({"rig", "-o", "box.obj"}), 1, {"box.obj", ".toml"}));
+    EXPECT_EQ(folder.read("box.toml"), "# edited");
+    EXPECT_EQ(folder.read("box.obj"), box_car("body"));
+}
+
+TEST_F(SettingsCommand, SaysWhoSetEachValue) {
+    folder.write("game.toml", "contact.gap_s = 0.2\ncollision.deform = true\n[device_profiles.tv]\natlas.width = 512");
+    const Json settings = run_json({"settings", "--settings", "game.toml", "--device-profile", "tv", "--set",
+                                    "Crushform.Collision.Deform=0", "--set", "collision.defer_frames=9"});
+    const auto entry = [](const Json& value, const char* source) { return Json{{"value", value}, {"source", source}}; };
+    EXPECT_EQ(settings.at("default_profile"), entry("realistic", "default"));
+    EXPECT_EQ(settings.at("contact.gap_s"), entry(0.2, "project"));
+    EXPECT_EQ(settings.at("atlas.width"), entry(512, "device_profile"));
+    EXPECT_EQ(settings.at("collision.deform"), entry(false, "console"));
+    EXPECT_EQ(settings.at("collision.defer_frames"), entry(1, "console"));
+}
+
+TEST_F(SettingsCommand, ShowsAPersonTheValueAndItsUnit) {
+    const std::string table = run({"settings", "--set", "contact.rest_speed_mps=0.7"}).out;
+    std::istringstream row{table.substr(table.find("contact.rest_speed_mps"))};
+    for (const char* expected : {"contact.rest_speed_mps", "0.7", "m/s", "console"}) {
+        std::string cell;
+        row >> cell;
+        EXPECT_EQ(cell, expected);
+    }
+}
+
+TEST_F(SettingsCommand, TheReferencePageIsCurrent) {
+    EXPECT_EQ(run({"settings", "--markdown"}).out, read_text(CRUSHFORM_SOURCE_DIR "/docs/settings.md"))
+        << "run: ./run crushform settings --markdown > docs/settings.md";
+}
+
+TEST_F(BenchCommand, ReportsBothSidesOfEveryBenchmark) {
+    folder.write("box.obj", box_car("body"));
+    const Json report = run_json({"bench", "box.obj"});
+    EXPECT_FALSE(report.at("simd_target").get<std::string>().empty());
+    std::vector<std::string> names;
+    for (const Json& result : report.at("results")) {
+        names.push_back(result.at("name").get<std::string>());
+        const auto ours_us = result.at("ours_us").get<double>();
+        EXPECT_GT(ours_us, 0.0);
+        EXPECT_FALSE(result.at("baseline").get<std::string>().empty());
+        EXPECT_DOUBLE_EQ(result.at("ratio").get<double>(), result.at("baseline_us").get<double>() / ours_us);
+    }
+    EXPECT_EQ(std::ranges::count(names, "hit_vs_vertex_push"), 1);
+    EXPECT_EQ(std::ranges::count(names, "hit_simd_vs_scalar"), 1);
+}
+
+TEST_F(BenchCommand, RunsOneBenchmarkByName) {
+    folder.write("box.obj", box_car("body"));
+    const Json results = run_json({"bench", "box.obj", "--only", "hit_vs_vertex_push"}).at("results");
+    ASSERT_EQ(results.size(), 1U);
+    EXPECT_EQ(results[0].at("name"), "hit_vs_vertex_push");
+    EXPECT_TRUE(failed_with(run({"bench", "--only", "fastest"}), 1, {"unknown benchmark", "hit_simd_vs_scalar"}));
+}
+
+} // namespace
+} // namespace crushform::test
