@@ -6,8 +6,5 @@ namespace crushform::cli {
 [[gnu::weak]] Status run_crash(const CrashOptions& /*options*/) {
     return Error{"crash is not built yet"};
 }
-[[gnu::weak]] Status run_render(const RenderOptions& /*options*/) {
-    return Error{"render is not built yet"};
-}
 
 } // namespace crushform::cli

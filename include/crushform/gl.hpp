@@ -86,6 +86,9 @@ struct CrushMap {
     float range_m = 0.5F;
 };
 
+/// The longest side of a view, in pixels. A driver may allow less.
+inline constexpr int max_view_size = 8192;
+
 struct View {
     Camera camera;
     int width = 1280;

@@ -15,6 +15,7 @@ out vec3 world_position;
 out vec3 rest_position;
 out vec3 rest_normal;
 out vec3 dented_normal;
+out vec3 displacement;
 out float strain;
 out vec4 uvs;
 out vec4 vertex_color;
@@ -31,6 +32,7 @@ void main() {
     rest_normal /= max(length(rest_normal), 1e-20);
     dented_normal = cf_dent_normal(dent.gradient, rest_normal);
     dented_normal /= max(length(dented_normal), 1e-20);
+    displacement = dent.displacement;
     strain = dent.strain;
     uvs = uv_sets;
     vertex_color = color;

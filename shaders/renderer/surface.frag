@@ -1,3 +1,4 @@
+#include "crushform/broken_paint.glsl"
 #include "renderer/material.glsl"
 #include "renderer/mesh_inputs.glsl"
 #include "renderer/shading.glsl"
@@ -6,6 +7,7 @@ in vec3 world_position;
 in vec3 rest_position;
 in vec3 rest_normal;
 in vec3 dented_normal;
+in vec3 displacement;
 in float strain;
 in vec4 uvs;
 in vec4 vertex_color;
@@ -18,6 +20,23 @@ layout(location = 0, index = 0) out vec4 light;
 // Multiplies what lies behind.
 layout(location = 0, index = 1) out vec4 filter_color;
 #endif
+
+// Creases the surface and breaks its paint. `outward` is the undamaged normal; `normal` is in the world.
+void crush(inout CfSurface surface, inout vec3 normal, vec3 outward, float pixel_m) {
+    float crumple = cf_crumple(strain);
+    // The lattice bends the surface at the walls of its cells. Reading it off to one side makes those bends zigzag.
+    vec3 astray = rest_position + 0.07 * crumple * cf_kinked_noise(rest_position * 3.1 + 11.0);
+    CfDent dent = body_dent(body_to_mesh * (astray - mesh_to_body[3].xyz));
+    CfCreases creases = cf_creases(rest_position, outward, cf_squeeze(displacement, outward), strain, pixel_m);
+    vec3 bent = normalize(cf_dent_normal(dent.gradient, outward));
+    vec3 tilt = cf_dent_normal(dent.gradient, creases.slope);
+    vec3 creased = normalize(cf_dent_normal(mat3(body_to_world), bent - tilt));
+    normal = normalize(mix(normal, creased, min(4.0 * crumple, 1.0)));
+    if (material.painted) {
+        cf_break_paint(surface, creases, rest_position, strain, pixel_m);
+    }
+    surface.occlusion *= 1.0 - 0.7 * creases.hollow;
+}
 
 void main() {
     float alpha;
@@ -32,6 +51,12 @@ void main() {
     vec3 normal = normalize(has_normals ? side * cf_dent_normal(mat3(body_to_world), dented_normal) : facet);
     float key = key_share(world_position, normal);
     surface.occlusion = min(surface.occlusion, openness(rest_position, outward));
+#ifndef TRANSLUCENT
+    float pixel_m = sqrt(length(rest_facet));
+    if (cf_crumple(strain) > 0.0) {
+        crush(surface, normal, outward, pixel_m);
+    }
+#endif
 
     vec3 view = normalize(eye.xyz - world_position * eye.w);
     Shade lit = shade(surface, apply_normal_map(normal, world_position, uvs), normal, view, key);

@@ -9,7 +9,7 @@ namespace crushform::gl {
 namespace {
 
 /// Keeps the samples of one view under 1 GB.
-constexpr std::int64_t max_samples = std::int64_t{8192} * 8192;
+constexpr std::int64_t max_samples = std::int64_t{max_view_size} * max_view_size;
 
 int choose_supersampling(const View& view) {
     int factor = std::clamp(view.supersampling, 1, 4);
@@ -131,7 +131,7 @@ private:
 } // namespace
 
 Status check_view(const View& view) {
-    const int limit = std::min(max_texture_size(), 8192);
+    const int limit = std::min(max_texture_size(), max_view_size);
     if (std::min(view.width, view.height) < 1 || std::max(view.width, view.height) > limit) {
         return Error{"cannot draw a picture of " + std::to_string(view.width) + " x " + std::to_string(view.height) +
                      " pixels; each side must be from 1 to " + std::to_string(limit)};
