@@ -45,7 +45,10 @@ public:
             texture(source, {aiTextureType_NORMAL_CAMERA, aiTextureType_NORMALS, aiTextureType_HEIGHT});
         material.emissive_texture = texture(source, {aiTextureType_EMISSION_COLOR, aiTextureType_EMISSIVE});
         material.occlusion_texture = texture(source, {aiTextureType_AMBIENT_OCCLUSION});
-        add_phong_material(job_, std::move(material), source.GetTextureCount(aiTextureType_OPACITY) > 0);
+        const auto names = [&](aiTextureType type) { return source.GetTextureCount(type) > 0; };
+        add_phong_material(job_, std::move(material),
+                           {.opacity = names(aiTextureType_OPACITY),
+                            .emissive = names(aiTextureType_EMISSION_COLOR) || names(aiTextureType_EMISSIVE)});
     }
 
 private:

@@ -5,7 +5,7 @@
 
 namespace crushform::assets {
 
-int add_phong_material(ImportJob& job, Material material, bool has_opacity_map) {
+int add_phong_material(ImportJob& job, Material material, NamedMaps maps) {
     const auto mean = [&](const Texture& texture) { return mean_color(job.model().images[texture.image]); };
     // Modeling tools replace a color by its map, and leave black or gray in the color.
     if (material.base_color_texture.image >= 0) {
@@ -13,6 +13,8 @@ int add_phong_material(ImportJob& job, Material material, bool has_opacity_map) 
     }
     if (material.emissive_texture.image >= 0 && material.emissive == Vec3{0.0F}) {
         material.emissive = Vec3{1.0F};
+    } else if (material.emissive_texture.image < 0 && maps.emissive) {
+        material.emissive = Vec3{0.0F};
     }
     // Normal maps, which are blue, and height maps, which are gray, come under the same name.
     if (material.normal_texture.image >= 0) {
@@ -21,7 +23,7 @@ int add_phong_material(ImportJob& job, Material material, bool has_opacity_map) 
         }
     }
     if (material.base_color.a < 1.0F ||
-        (has_opacity_map && material.base_color_texture.image >= 0 && mean(material.base_color_texture).a < 1.0F)) {
+        (maps.opacity && material.base_color_texture.image >= 0 && mean(material.base_color_texture).a < 1.0F)) {
         material.alpha_mode = AlphaMode::blend;
     }
     for (const auto slot : texture_slots) {

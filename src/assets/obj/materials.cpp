@@ -18,7 +18,7 @@ namespace fs = std::filesystem;
 struct Definition {
     Material material;
     bool is_defined = false;
-    bool has_opacity_map = false;
+    NamedMaps maps;
     /// These outrank `Tr` and `Ns`, whichever comes first.
     std::optional<float> opacity;
     std::optional<float> roughness;
@@ -93,10 +93,11 @@ private:
             material.base_color_texture = texture();
         } else if (keyword == "map_ke") {
             material.emissive_texture = texture();
+            definition.maps.emissive = true;
         } else if (keyword == "norm" || keyword == "map_bump" || keyword == "bump") {
             material.normal_texture = texture();
         } else if (keyword == "map_d") {
-            definition.has_opacity_map = true;
+            definition.maps.opacity = true;
         }
     }
 
@@ -172,14 +173,14 @@ void read_obj_materials(ImportJob& job, const std::vector<std::string>& librarie
         }
     }
     for (const std::string& name : names) {
-        auto& [material, is_defined, has_opacity_map, opacity, roughness] = wanted[name];
+        auto& [material, is_defined, maps, opacity, roughness] = wanted[name];
         if (has_library && !is_defined) {
             job.warn("material " + in_quotes(name) +
                      " is in no material file and is drawn gray; export the model again");
         }
         material.base_color.a = opacity.value_or(material.base_color.a);
         material.roughness = roughness.value_or(material.roughness);
-        add_phong_material(job, std::move(material), has_opacity_map);
+        add_phong_material(job, std::move(material), maps);
     }
 }
 
