@@ -2,6 +2,7 @@
 #include "support/scratch_folder.hpp"
 
 #include <crushform/assets.hpp>
+#include <crushform/world.hpp>
 
 #include <gtest/gtest.h>
 
@@ -267,6 +268,42 @@ TEST_F(Sedan, AMissingPartShowsAnInsideAndNotAHollowShell) {
         EXPECT_GT(through_gap, 1000) << part;
         EXPECT_EQ(daylight, 0) << part;
         EXPECT_LT(back_of_paint, through_gap / 100) << part;
+    }
+}
+
+TEST_F(Sedan, LiningsStayUnderTheSkinInACrash) {
+    std::erase_if(model.meshes, [&](const Mesh& mesh) { return is_under(mesh, "wheel") || is_under(mesh, "mirror"); });
+    std::vector<SurfaceMesh> surface;
+    surface.reserve(model.meshes.size());
+    for (const Mesh& mesh : model.meshes) {
+        surface.push_back({mesh.positions, mesh.indices});
+    }
+    const auto rig = Rig::create({}, surface);
+    ASSERT_TRUE(rig) << rig.error().message;
+    const std::map<std::string, Impact> crashes{
+        {"wall", {{0.0F, 0.6F, 2.35F}, {0, 0, -1}, 200e3F, Striker::wall()}},
+        {"rear", {{0.0F, 0.6F, -2.35F}, {0, 0, 1}, 100e3F, Striker::wall()}},
+        {"roof", {{0.0F, 1.44F, 0.0F}, {0, -1, 0}, 33e3F, Striker::wall()}},
+        {"pole", {{0.9F, 0.6F, 0.3F}, {-1, 0, 0}, 65e3F, Striker::cylinder({0, 1, 0}, 0.127F)}}};
+    for (const auto& [name, impact] : crashes) {
+        World world;
+        const BodyId car = *world.add_body(*rig);
+        world.dent(car, impact);
+        ASSERT_GT(glm::distance(world.deform_point(car, impact.point), impact.point), 0.1F) << name;
+        Model wreck = model;
+        for (Mesh& mesh : wreck.meshes) {
+            world.deform(car, mesh.positions);
+        }
+        int seen = 0;
+        int linings = 0;
+        for (const Ray& ray : cast_rays(wreck, glm::normalize(impact.direction + Vec3{-0.1F, -0.3F, 0.1F}), 0.008F)) {
+            if (!ray.hits.empty()) {
+                const std::string& material = material_of(ray.hits[0].mesh);
+                ++seen;
+                linings += material == "primer" || material.starts_with("interior") ? 1 : 0;
+            }
+        }
+        EXPECT_LT(linings, seen / 500) << name;
     }
 }
 

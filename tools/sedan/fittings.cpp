@@ -80,12 +80,12 @@ void add_grille(Assembly& assembly) {
 
 void add_plates(Assembly& assembly) {
     const auto plate = [](Vec3 (*on_end)(float, float), float side, float y, float proud) {
-        return patch(8, 2, [&](float u, float v) {
+        return patch(12, 2, [&](float u, float v) {
             const Vec2 at = Vec2{u - 0.5F, v - 0.5F} * plate_size;
             return on_end(side * at.x, y + at.y) + Vec3{0.0F, 0.0F, side * proud};
         });
     };
-    assembly.add(Part::bumper_front, Finish::plate, plate(on_nose, 1.0F, front_plate_y, 0.008F));
+    assembly.add(Part::bumper_front, Finish::plate, plate(on_nose, 1.0F, front_plate_y, 0.012F));
     assembly.add(Part::trunk, Finish::plate, plate(on_tail, -1.0F, rear_plate_y, -0.004F));
 }
 

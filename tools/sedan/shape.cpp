@@ -98,13 +98,12 @@ float underside(const Vec3& point) {
 }
 
 float body(const Vec3& point) {
-    const float edge = 0.07F + 0.06F * ease(1.2F, 2.2F, point.z);
+    const float edge = 0.1F + 0.03F * ease(1.2F, 2.2F, point.z);
     const float lower = smooth_max(smooth_max(walls(point), deck(point), edge), underside(point), 0.04F);
     // Its hidden faces stay clear of the skin, which the fillet would otherwise swell.
-    const float hidden = std::max(0.85F - point.y, -2.1F - point.z);
+    const float hidden = std::max(0.8F - point.y, -2.1F - point.z);
     const float glasshouse = std::max(smooth_max(glasshouse_side(point), roof(point), 0.1F), hidden);
-    return smooth_min(lower, glasshouse,
-                      0.03F + 0.06F * ease(-1.1F, -1.7F, point.z) + 0.03F * ease(0.6F, 0.9F, point.z));
+    return smooth_min(lower, glasshouse, 0.07F + 0.02F * ease(-1.1F, -1.7F, point.z));
 }
 
 Vec3 on_flank(float y, float z) {
