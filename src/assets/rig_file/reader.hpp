@@ -1,0 +1,22 @@
+#pragma once
+
+#include "rigging/wording.hpp"
+
+#include <crushform/rigging.hpp>
+
+#include <filesystem>
+
+namespace crushform::rig_file {
+
+struct RigFile {
+    /// Already joined to the rig file's folder.
+    std::filesystem::path model;
+    RigOverrides overrides;
+    rigging::Origins origins;
+};
+
+bool is_rig_file(const std::filesystem::path& path);
+
+Result<RigFile> read_rig_file(const std::filesystem::path& path);
+
+} // namespace crushform::rig_file

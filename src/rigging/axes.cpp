@@ -1,0 +1,242 @@
+#include "rigging/frame.hpp"
+
+#include "rigging/silhouette.hpp"
+#include "rigging/vertices.hpp"
+#include "rigging/wheels/search.hpp"
+#include "rigging/wording.hpp"
+
+#include <glm/matrix.hpp>
+
+#include <algorithm>
+#include <cmath>
+
+namespace crushform::rigging {
+namespace {
+
+Axis positive(int line) {
+    return static_cast<Axis>(2 * line);
+}
+
+Axis opposite(Axis axis) {
+    return static_cast<Axis>(static_cast<int>(axis) ^ 1);
+}
+
+Vec3 vector_of(Axis axis) {
+    Vec3 vector{0.0F};
+    vector[line_of(axis)] = axis == positive(line_of(axis)) ? 1.0F : -1.0F;
+    return vector;
+}
+
+Mat4 to_body_space(const Axes& axes) {
+    const Vec3 up = vector_of(axes.up);
+    const Vec3 forward = vector_of(axes.forward);
+    return Mat4{glm::transpose(glm::mat3{glm::cross(up, forward), up, forward})};
+}
+
+float box_volume(std::span<const Vec3> points, const glm::mat3& turn) {
+    Bounds box;
+    for (const Vec3& point : points) {
+        box.include(turn * point);
+    }
+    return box.size().x * box.size().y * box.size().z;
+}
+
+/// A car that was parked at an angle in its scene is turned back, if that gives it a much tighter box.
+void square_up(Teardown& teardown, std::optional<Axis> up) {
+    const std::vector<Vec3> samples = teardown.samples(teardown.drawn());
+    std::vector<Vec3> few;
+    for (std::size_t i = 0; i < samples.size(); i += 16) {
+        few.push_back(samples[i]);
+    }
+    const auto turn_about = [](int line, float degrees) {
+        const float half = 0.5F * glm::radians(degrees);
+        const Quat turn{std::cos(half), std::sin(half) * vector_of(positive(line))};
+        return glm::mat3{turn * Vec3{1, 0, 0}, turn * Vec3{0, 1, 0}, turn * Vec3{0, 0, 1}};
+    };
+    int best_line = -1;
+    float best_degrees = 0.0F;
+    float least = 0.85F * box_volume(few, glm::mat3{1.0F});
+    for (const int line : {1, 2}) {
+        for (int step = -15; step <= 15 && (!up || line == line_of(*up)); ++step) {
+            const float degrees = 3.0F * static_cast<float>(step);
+            if (const float volume = box_volume(few, turn_about(line, degrees)); volume < least) {
+                least = volume;
+                best_line = line;
+                best_degrees = degrees;
+            }
+        }
+    }
+    if (best_line < 0) {
+        return;
+    }
+    // The box is too blunt for the last degree. A symmetric surface has no covariance between along and across.
+    glm::dvec3 mean{0.0};
+    for (const Vec3& sample : samples) {
+        mean += glm::dvec3{sample} / static_cast<double>(samples.size());
+    }
+    const glm::mat3 rough = turn_about(best_line, best_degrees);
+    double skew = 0.0;
+    double stretch = 0.0;
+    for (const int shell : teardown.drawn()) {
+        teardown.for_each_triangle(teardown.shells[shell], [&](const Triangle& triangle) {
+            for (int edge = 0; edge < 3; ++edge) {
+                const Vec3 at = rough * (0.5F * (triangle[edge] + triangle[(edge + 1) % 3]) - Vec3{mean});
+                const double u = at[(best_line + 1) % 3];
+                const double v = at[(best_line + 2) % 3];
+                const double weight = glm::length(area_vector(triangle));
+                skew += weight * 2.0 * u * v;
+                stretch += weight * (u * u - v * v);
+            }
+        });
+    }
+    const float left_over = stretch == 0.0 ? 0.0F : glm::degrees(0.5F * static_cast<float>(std::atan(skew / stretch)));
+    best_degrees -= std::abs(left_over) < 8.0F ? left_over : 0.0F;
+    teardown.transform(Mat4{turn_about(best_line, best_degrees)});
+    teardown.warnings.push_back("The model stood at an angle and was turned by " + rounded(best_degrees) + " degrees.");
+}
+
+/// From 0 to 1: how much of the surface has a mirror image across the middle of `line`.
+float symmetry(std::span<const Vec3> samples, const Bounds& bounds, int line) {
+    constexpr int cells = 8;
+    const Vec3 size = glm::max(bounds.size(), Vec3{std::numeric_limits<float>::min()});
+    double sum = 0.0;
+    for (const Vec3& sample : samples) {
+        sum += (sample[line] - bounds.min[line]) / size[line];
+    }
+    const auto middle = static_cast<float>(sum / static_cast<double>(samples.size()));
+    std::vector<float> excess(cells * cells * cells, 0.0F);
+    for (const Vec3& sample : samples) {
+        const Vec3 at = glm::clamp((sample - bounds.min) / size, 0.0F, 0.999F);
+        const float offset = at[line] - middle;
+        const float depth = std::abs(offset) * (cells - 1) * 0.999F;
+        const int cell =
+            (static_cast<int>(at[(line + 1) % 3] * cells) * cells + static_cast<int>(at[(line + 2) % 3] * cells)) *
+                cells +
+            static_cast<int>(depth);
+        excess[cell] += std::copysign(1.0F - glm::fract(depth), offset);
+        excess[cell + 1] += std::copysign(glm::fract(depth), offset);
+    }
+    float unmatched = 0.0F;
+    for (const float each : excess) {
+        unmatched += std::abs(each);
+    }
+    return 1.0F - unmatched / static_cast<float>(samples.size());
+}
+
+/// A vehicle is longest from nose to tail and symmetric from side to side. Signs are found later.
+Axes find_lines(const Teardown& teardown, std::optional<Axis> forward, std::optional<Axis> up) {
+    const Group drawn = teardown.drawn();
+    const Bounds bounds = teardown.bounds(drawn);
+    if (!forward) {
+        int longest = -1;
+        for (const int line : {2, 0, 1}) {
+            const bool is_free = !up || line != line_of(*up);
+            longest = is_free && (longest < 0 || bounds.size()[line] > bounds.size()[longest]) ? line : longest;
+        }
+        // Tools with Z up have a car face -Y.
+        forward = longest == 1 ? Axis::minus_y : positive(longest);
+    }
+    if (!up) {
+        const int usual = line_of(*forward) == 1 ? 2 : 1;
+        const int other = 3 - usual - line_of(*forward);
+        const std::vector<Vec3> samples = teardown.samples(drawn);
+        const bool lies_on_side = symmetry(samples, bounds, usual) > symmetry(samples, bounds, other) + 0.1F;
+        up = positive(lies_on_side ? other : usual);
+    }
+    return {*forward, *up};
+}
+
+/// Wheels are at the bottom. Without any, a roof is smaller than a floor.
+bool is_upside_down(Teardown& teardown) {
+    const Group drawn = teardown.drawn();
+    if (find_wheels(teardown, drawn).size() >= 4) {
+        return false;
+    }
+    const Mat4 roll = to_body_space({Axis::plus_z, Axis::minus_y});
+    teardown.transform(roll);
+    const bool has_wheels_on_top = find_wheels(teardown, drawn).size() >= 4;
+    teardown.transform(roll);
+
+    const Bounds bounds = teardown.bounds(drawn);
+    Bounds low;
+    Bounds high;
+    for (const Vec3& sample : teardown.samples(drawn)) {
+        if (const float off_middle = sample.y - bounds.center().y; std::abs(off_middle) > 0.25F * bounds.size().y) {
+            (off_middle < 0.0F ? low : high).include(sample);
+        }
+    }
+    return has_wheels_on_top ||
+           (!low.empty() && !high.empty() && low.size().x * low.size().z < 0.6F * high.size().x * high.size().z);
+}
+
+/// Positive if names of nodes and materials, and red lamps, put the nose at +Z.
+float evidence_of_labels(const Teardown& teardown) {
+    const Group drawn = teardown.drawn();
+    const Bounds bounds = teardown.bounds(drawn);
+    const auto end_of = [&](const Group& group) {
+        const float offset = group.empty() ? 0.0F : (teardown.bounds(group).center().z - bounds.center().z);
+        return std::abs(offset) < 0.12F * bounds.size().z ? 0.0F
+                                                          : glm::clamp(4 * offset / bounds.size().z, -1.0F, 1.0F);
+    };
+    const auto said = [](const Hints& hints) {
+        return (hints.has(Hint::front) ? 1.0F : 0.0F) - (hints.has(Hint::rear) ? 1.0F : 0.0F);
+    };
+    float votes = 0.0F;
+    const std::vector<Group> subtrees = teardown.subtrees(drawn);
+    for (int node = 0; node < std::ssize(subtrees); ++node) {
+        votes += said(teardown.node_hints(node)) * end_of(subtrees[node]);
+    }
+    std::map<int, Group> by_material;
+    for (const int shell : drawn) {
+        by_material[teardown.model.meshes[teardown.shells[shell].mesh].material].push_back(shell);
+    }
+    for (const auto& [index, group] : by_material) {
+        const Vec3 glow = teardown.model.materials[index].emissive;
+        const bool glows_red = glow.r > 0.2F && std::max(glow.g, glow.b) < 0.15F * glow.r;
+        votes += (glows_red ? -1.0F : said(teardown.material_hints(teardown.shells[group.front()]))) * end_of(group);
+    }
+    return 2.5F * glm::clamp(votes, -1.0F, 1.0F);
+}
+
+/// Positive if the end at +Z is the lower one, as a hood is.
+float evidence_of_shape(const Teardown& teardown) {
+    const Silhouette silhouette{teardown, teardown.drawn()};
+    constexpr int end = Silhouette::slices * 2 / 5;
+    float rise = 0.0F;
+    for (int slice = 0; slice < end; ++slice) {
+        rise += silhouette.top(slice) - silhouette.top(Silhouette::slices - 1 - slice);
+    }
+    return glm::clamp(rise / (end * 0.05F * silhouette.bounds().size().y), -1.5F, 1.5F);
+}
+
+} // namespace
+
+Axes turn_upright(Teardown& teardown, std::optional<Axis> forward, std::optional<Axis> up) {
+    square_up(teardown, up);
+    Axes axes = find_lines(teardown, forward, up);
+    teardown.transform(to_body_space(axes));
+    const auto name = [](Axis axis) { return std::string{axis_names[static_cast<int>(axis)]}; };
+
+    if (!up && is_upside_down(teardown)) {
+        axes.up = opposite(axes.up);
+        teardown.transform(to_body_space({Axis::plus_z, Axis::minus_y}));
+    }
+    if (!up && axes.up != Axis::plus_y) {
+        teardown.warnings.push_back("Up seems to be " + name(axes.up) + "; set up if that is wrong.");
+    }
+    if (!forward) {
+        const float convention = line_of(axes.forward) == 0 ? 0.0F : 0.4F;
+        const float evidence = evidence_of_labels(teardown) + evidence_of_shape(teardown);
+        if (evidence + convention < 0.0F) {
+            axes.forward = opposite(axes.forward);
+            teardown.transform(to_body_space({Axis::minus_z, Axis::plus_y}));
+        }
+        if (axes.forward != Axis::plus_z || evidence < 0.3F) {
+            teardown.warnings.push_back("The nose seems to point along " + name(axes.forward) +
+                                        "; set forward if that is wrong.");
+        }
+    }
+    return axes;
+}
+
+} // namespace crushform::rigging

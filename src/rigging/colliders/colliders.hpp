@@ -1,0 +1,13 @@
+#pragma once
+
+#include "rigging/silhouette.hpp"
+
+namespace crushform::rigging {
+
+/// Up to six hulls around `solid`: nose, hood, cabin, roof, trunk and tail.
+std::vector<ColliderDef> fit_colliders(const Teardown& teardown, const Group& solid, const Cabin& cabin);
+
+/// One collider for each shell that is marked as one, but for those that stand in for a wheel.
+std::vector<ColliderDef> read_colliders(Teardown& teardown, std::span<const WheelDef> wheels);
+
+} // namespace crushform::rigging

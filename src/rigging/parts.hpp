@@ -1,0 +1,24 @@
+#pragma once
+
+#include "rigging/items.hpp"
+
+/// Guesses about a vehicle that is in body space and whose wheels are known.
+namespace crushform::rigging {
+
+/// The box from the ground to the roof and from side to side, without mirrors and aerials. Every guess judges places
+/// and sizes against it.
+Bounds measure_envelope(const Teardown& teardown);
+
+void guess_parts(Teardown& teardown, Items& parts, const Bounds& envelope);
+PartKind guess_part_kind(const Teardown& teardown, const Group& shells, const Bounds& envelope);
+
+/// Finds mirrors by their shape, on a side that has none by name.
+void guess_mirrors(const Teardown& teardown, Items& parts, const Bounds& envelope);
+
+/// Puts each pane and light wholly into one part or none, and side panes into the doors that they stand in.
+void hang_on_parts(Teardown& teardown, Items& parts, const Items& panes, const Items& lights);
+
+/// The part that carries another, or -1.
+int carrier_of(const Teardown& teardown, const Items& parts, int part);
+
+} // namespace crushform::rigging

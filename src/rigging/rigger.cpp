@@ -1,0 +1,243 @@
+#include "rigging/rigger.hpp"
+
+#include "rigging/assembly.hpp"
+#include "rigging/clutter.hpp"
+#include "rigging/frame.hpp"
+#include "rigging/glazing.hpp"
+#include "rigging/intake.hpp"
+#include "rigging/parts.hpp"
+#include "rigging/physique.hpp"
+#include "rigging/subdivision.hpp"
+
+#include <algorithm>
+
+namespace crushform::rigging {
+namespace {
+
+/// Edges end up between half of this and all of it: about 8 cm on a sedan, two to a cell of the lattice.
+constexpr float max_edge_per_length = 0.022F;
+constexpr std::size_t usual_budget = 100'000;
+constexpr std::size_t most_budget = 4'000'000;
+
+template <typename Kind>
+std::vector<std::optional<Edit>> edits_of(const std::vector<ItemOverride<Kind>>& overrides) {
+    std::vector<std::optional<Edit>> edits;
+    for (const auto& [name, nodes, kind] : overrides) {
+        edits.emplace_back(Edit{name, nodes, kind ? std::optional{static_cast<int>(*kind)} : std::nullopt});
+    }
+    return edits;
+}
+
+template <typename Kind>
+std::vector<ItemOverride<Kind>> reading_of(const Items& items) {
+    std::vector<ItemOverride<Kind>> reading;
+    for (const Item& item : items.list()) {
+        reading.push_back({item.name, item.nodes, static_cast<Kind>(item.kind)});
+    }
+    return reading;
+}
+
+/// Runs the stages in order. Each makes its guesses as if there were no overrides of its own, and then applies those,
+/// so that overrides which repeat the guesses change nothing.
+class Rigger {
+public:
+    Rigger(Model model, Claims claims, const RigOverrides& overrides, const Origins& origins)
+        : teardown_(std::move(model)), claims_(std::move(claims)), overrides_(overrides), origins_(origins) {
+        vehicle_.reading = overrides;
+    }
+
+    Result<Vehicle> run() {
+        for (const auto stage : {&Rigger::stand_on_wheels, &Rigger::find_items, &Rigger::build_rig, &Rigger::refine}) {
+            if (const Status status = (this->*stage)(); !status) {
+                return status.error();
+            }
+        }
+        vehicle_.warnings = std::move(teardown_.warnings);
+        return std::move(vehicle_);
+    }
+
+private:
+    [[nodiscard]] Status check_bulk(const Group& shells) const {
+        const Vec3 size = teardown_.bounds(shells).size();
+        if (shells.empty()) {
+            return origins_.error("ignore",
+                                  "nothing is left to be the body; name fewer nodes as ignored, colliders or wheels");
+        }
+        if (!(teardown_.area(shells) > 1e-12F) || std::min({size.x, size.y, size.z}) < 0.01F * glm::length(size)) {
+            return origins_.error("", "the model is flat or thin: " + rounded(size.x) + " by " + rounded(size.y) +
+                                          " by " + rounded(size.z) +
+                                          "; if that includes scenery, list its nodes in ignore");
+        }
+        return {};
+    }
+
+    Status stand_on_wheels() {
+        set_aside_clutter(teardown_, claims_);
+        if (Status status = check_bulk(teardown_.drawn()); !status) {
+            return status;
+        }
+        const Axes axes = turn_upright(teardown_, overrides_.forward, overrides_.up);
+        vehicle_.reading.forward = axes.forward;
+        vehicle_.reading.up = axes.up;
+        if (Status status = label_wheels(teardown_, wheels_, claims_, overrides_, origins_); !status) {
+            return status;
+        }
+        if (Status status = check_bulk(teardown_.body()); !status) {
+            return status;
+        }
+        vehicle_.reading.length_m = scale_and_center(teardown_, overrides_.length_m);
+        auto mounts = mount_wheels(teardown_, wheels_, overrides_, origins_);
+        if (!mounts) {
+            return mounts.error();
+        }
+        mounts_ = std::move(*mounts);
+        vehicle_.reading.wheels.clear();
+        for (const Mount& mount : mounts_) {
+            def_.wheels.push_back(mount.wheel);
+            vehicle_.reading.wheels.push_back(mount.reading);
+        }
+        return {};
+    }
+
+    Status find_items() {
+        const Bounds envelope = measure_envelope(teardown_);
+        const auto edit = [&](Items& items, const auto& given, auto guess_kind) {
+            return items.edit(edits_of(given), claims_, origins_, [&](const Group& shells) {
+                return static_cast<int>(guess_kind(teardown_, shells, envelope));
+            });
+        };
+        guess_parts(teardown_, parts_, envelope);
+        parts_.settle(claims_);
+        if (Status status = edit(parts_, overrides_.parts, guess_part_kind); !status) {
+            return status;
+        }
+        parts_.describe(claims_);
+
+        guess_lights(teardown_, lights_, guess_panes(teardown_, panes_, parts_, envelope), envelope);
+        panes_.settle(claims_);
+        lights_.settle(claims_);
+        if (Status status = edit(panes_, overrides_.panes, guess_pane_kind); !status) {
+            return status;
+        }
+        if (Status status = edit(lights_, overrides_.lights, guess_light_kind); !status) {
+            return status;
+        }
+        for (Shell& shell : teardown_.shells) {
+            const MeshRole& said = claims_.nodes[shell.node].role;
+            shell.role.pane = said.light >= 0 ? -1 : shell.role.pane;
+            shell.role.light = said.pane >= 0 ? -1 : shell.role.light;
+        }
+        panes_.describe(claims_);
+        lights_.describe(claims_);
+        hang_on_parts(teardown_, parts_, panes_, lights_);
+        return check_dismissed();
+    }
+
+    [[nodiscard]] Status check_dismissed() const {
+        if (claims_.dismissed.empty()) {
+            return {};
+        }
+        std::vector<std::string> names;
+        std::ranges::transform(teardown_.model.nodes, std::back_inserter(names), &Node::name);
+        for (const Items* items : {&wheels_, &parts_, &panes_, &lights_}) {
+            std::ranges::transform(items->list(), std::back_inserter(names), &Item::name);
+        }
+        const std::string& name = claims_.dismissed.front();
+        return origins_.error(name, "the model has no node " + in_quotes(name) + "; " + advice_for(name, names));
+    }
+
+    template <typename Def>
+    void define(const Items& items, std::vector<Def>& defs,
+                const std::function<int(int, const Group&)>& carrier) const {
+        for (int i = 0; i < std::ssize(items.list()); ++i) {
+            const Group shells = items.shells_of(i);
+            const Item& item = items.list()[i];
+            defs.push_back(
+                {item.name, static_cast<decltype(Def::kind)>(item.kind), teardown_.bounds(shells), carrier(i, shells)});
+        }
+    }
+
+    Status build_rig() {
+        const auto part_of = [&](int, const Group& shells) { return teardown_.shells[shells.front()].role.part; };
+        define(parts_, def_.parts, [&](int part, const Group&) { return carrier_of(teardown_, parts_, part); });
+        define(panes_, def_.panes, part_of);
+        define(lights_, def_.lights, part_of);
+        def_.name = teardown_.model.name;
+        const Group solid = solid_shells(teardown_, def_.parts);
+        fit_physique(teardown_, solid, overrides_, def_);
+
+        std::vector<SurfaceMesh> surface;
+        for (const int index : solid) {
+            const Shell& shell = teardown_.shells[index];
+            surface.push_back({teardown_.model.meshes[shell.mesh].positions, shell.indices});
+        }
+        const auto rig = Rig::create(def_, surface);
+        if (!rig) {
+            return origins_.error("", rig.error().message);
+        }
+        vehicle_.rig = *rig;
+        vehicle_.reading.mass_kg = def_.mass_kg;
+        vehicle_.reading.parts = reading_of<PartKind>(parts_);
+        vehicle_.reading.panes = reading_of<PaneKind>(panes_);
+        vehicle_.reading.lights = reading_of<LightKind>(lights_);
+        assemble(teardown_, mounts_, def_, vehicle_);
+        return {};
+    }
+
+    Status refine() {
+        std::vector<Mesh*> following;
+        for (std::size_t i = 0; i < vehicle_.roles.size(); ++i) {
+            if (vehicle_.roles[i].wheel < 0) {
+                following.push_back(&vehicle_.model.meshes[i]);
+            }
+        }
+        float& edge_m = vehicle_.max_edge_m;
+        edge_m = overrides_.max_edge_m.value_or(max_edge_per_length * *vehicle_.reading.length_m);
+        if (!overrides_.max_edge_m) {
+            while (!subdivide(following, edge_m, usual_budget)) {
+                edge_m *= 1.25F;
+            }
+        } else if (edge_m > 0.0F && !subdivide(following, edge_m, most_budget)) {
+            return origins_.error("max_edge_m", "a max_edge_m of " + rounded(edge_m) +
+                                                    " would add over 4 million triangles; make it larger");
+        }
+        return {};
+    }
+
+    Teardown teardown_;
+    Claims claims_;
+    const RigOverrides& overrides_;
+    const Origins& origins_;
+    Items wheels_{teardown_, &MeshRole::wheel, "wheel"};
+    Items parts_{teardown_, &MeshRole::part, "part"};
+    Items panes_{teardown_, &MeshRole::pane, "pane"};
+    Items lights_{teardown_, &MeshRole::light, "light"};
+    std::vector<Mount> mounts_;
+    RigDef def_;
+    Vehicle vehicle_;
+};
+
+} // namespace
+
+Result<Vehicle> rig_model(Model model, const RigOverrides& overrides, const Origins& origins) {
+    for (const Status& status : {check_overrides(overrides), take_in(model)}) {
+        if (!status) {
+            return origins.error("", status.error().message);
+        }
+    }
+    auto claims = read_claims(model, overrides, origins);
+    if (!claims) {
+        return claims.error();
+    }
+    return Rigger{std::move(model), std::move(*claims), overrides, origins}.run();
+}
+
+} // namespace crushform::rigging
+
+namespace crushform {
+
+Result<Vehicle> rig_model(Model model, const RigOverrides& overrides) {
+    return rigging::rig_model(std::move(model), overrides, {});
+}
+
+} // namespace crushform

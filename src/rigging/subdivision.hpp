@@ -1,0 +1,16 @@
+#pragma once
+
+#include <crushform/model.hpp>
+
+#include <span>
+
+namespace crushform::rigging {
+
+/// Splits triangles until no edge is longer than `max_edge`. If that would add more than `budget` triangles, changes
+/// nothing and returns false. The meshes must have normals.
+///
+/// An edge is halved, and its halves in turn, by its own two positions alone. So every triangle along it puts the same
+/// points on it, in whatever mesh and across whatever seam, and no crack opens.
+bool subdivide(std::span<Mesh* const> meshes, float max_edge, std::size_t budget);
+
+} // namespace crushform::rigging
