@@ -1,4 +1,5 @@
 #include "rays.hpp"
+#include "support/gltf_validator.hpp"
 #include "support/scratch_folder.hpp"
 
 #include <crushform/assets.hpp>
@@ -305,6 +306,11 @@ TEST_F(Sedan, LiningsStayUnderTheSkinInACrash) {
         }
         EXPECT_LT(linings, seen / 500) << name;
     }
+}
+
+TEST(MakeSedan, WritesAFileThatPassesTheValidator) {
+    SKIP_WITHOUT_GLTF_VALIDATOR();
+    EXPECT_EQ(gltf_errors(SEDAN_FILE), std::vector<std::string>{});
 }
 
 TEST(MakeSedan, WritesTheSameBytesEveryTime) {
