@@ -40,7 +40,9 @@ void print_table(const std::vector<Row>& rows) {
 std::string fixed(double number, int decimals) {
     std::ostringstream text;
     text << std::fixed << std::setprecision(decimals) << number;
-    return text.str();
+    const std::string shown = text.str();
+    const bool minus_zero = shown.starts_with('-') && shown.find_first_not_of("-0.") == std::string::npos;
+    return minus_zero ? shown.substr(1) : shown;
 }
 
 } // namespace crushform::cli

@@ -59,7 +59,7 @@ TEST_F(BadInput, AFileThatIsNoModelGetsOneErrorFromEveryCommand) {
                  "version https://git-lfs.github.com/spec/v1\noid sha256:" + std::string(64, 'a') + "\nsize 12345\n");
     const std::vector<std::vector<std::string>> errors{{"missing.glb", "no such file"},
                                                        {"empty.glb", "is empty"},
-                                                       {"cut.glb", "truncated"},
+                                                       {"cut.glb", "cut short"},
                                                        {"letter.glb", "not a"},
                                                        {"pointer.glb", "git lfs pull"}};
     for (const auto& command : car_commands) {
