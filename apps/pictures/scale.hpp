@@ -8,7 +8,7 @@ namespace crushform::pictures {
 inline int round_step(float extent, int steps) {
     int decade = 1;
     for (; decade < 100'000'000; decade *= 10) {
-        for (const int tenths : {10, 20, 25, 30, 40, 50, 60, 80}) {
+        for (const int tenths : {10, 12, 15, 20, 25, 30, 40, 50, 60, 80}) {
             const int step = decade * tenths / 10;
             if (static_cast<float>(step) * static_cast<float>(steps) >= extent) {
                 return step;

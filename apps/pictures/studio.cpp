@@ -10,11 +10,23 @@ namespace {
 /// How far around the cars a prop still casts and takes shadows.
 constexpr float prop_shadow_reach_m = 2.5F;
 
+/// A rigid wheel that followed only its hub would come through the panels crushed against it, so it goes most of the
+/// way with whichever side of it was pushed farthest. It stays on the floor.
+Vec3 dented_hub(const World& world, BodyId body, const WheelDef& wheel) {
+    const auto moved = [&](float along) {
+        const Vec3 point = wheel.center + Vec3{0.0F, 0.0F, along * wheel.radius_m};
+        return (world.deform_point(body, point) - point) * Vec3{1.0F, 0.0F, 1.0F};
+    };
+    const Vec3 ahead = moved(1.0F);
+    const Vec3 behind = moved(-1.0F);
+    return wheel.center + glm::mix(moved(0.0F), glm::length(ahead) > glm::length(behind) ? ahead : behind, 0.75F);
+}
+
 Mat4 wheel_motion(const World& world, const Car& car, int wheel) {
-    const Vec3 hub = car.vehicle->rig->def().wheels[wheel].center;
-    const Pose on_mount{.position = car.body ? world.deform_point(car.body, hub) : hub};
+    const WheelDef& def = car.vehicle->rig->def().wheels[wheel];
+    const Pose on_mount{.position = car.body ? dented_hub(world, car.body, def) : def.center};
     const Pose pose = car.wheels.empty() ? on_mount : car.wheels[wheel];
-    return glm::translate(glm::translate(Mat4{1.0F}, pose.position) * glm::mat4_cast(pose.rotation), -hub);
+    return glm::translate(glm::translate(Mat4{1.0F}, pose.position) * glm::mat4_cast(pose.rotation), -def.center);
 }
 
 Bounds shadow_bounds(std::span<const Car> cars, float reach_m) {

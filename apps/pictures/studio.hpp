@@ -15,7 +15,7 @@ struct Car {
     /// With the null handle it is drawn undamaged.
     BodyId body;
     Pose pose;
-    /// Each wheel's hub in body space, and its turn from the modeled pose. Empty, they sit on their dented mounts.
+    /// Each wheel's hub in body space, and its turn from the modeled pose. Empty, the dents push them.
     std::vector<Pose> wheels;
 };
 

@@ -1,25 +1,43 @@
-// What crushing does to paint: it dulls all over, and cracks and flakes off along the creases.
+// What crushing does to paint: it dulls all over, cracks and flakes off along the creases, and is scuffed where
+// it was pressed.
 
 #include "crushform/creases.glsl"
 #include "crushform/surface.glsl"
 
+// How hard the surface was pressed by what struck it, from 0 to 1. `normal` is the undamaged one.
+float cf_pressure(vec3 displacement, vec3 normal) {
+    float moved = length(displacement);
+    float inward = -dot(displacement, normal) / (moved + 0.003);
+    return smoothstep(0.4, 0.9, inward) * smoothstep(0.08, 0.36, moved);
+}
+
 // `rest` is in meters, and `pixel_m` is how much of the surface one pixel covers. Untouched metal is left as it is.
-void cf_break_paint(inout CfSurface surface, CfCreases creases, vec3 rest, float strain, float pixel_m) {
+void cf_break_paint(inout CfSurface surface, CfCreases creases, vec3 rest, float strain, float pressure,
+                    float pixel_m) {
     float crumple = cf_crumple(strain);
     if (crumple > 0.0) {
-        surface.clear_coat_roughness = max(surface.clear_coat_roughness, 0.16 * crumple * crumple);
-        surface.clear_coat *= 1.0 - 0.2 * crumple;
+        vec3 patches = cf_kinked_noise(rest * 5.5);
+        vec3 flakes = cf_kinked_noise(rest * 34.0);
+        vec3 grain = cf_kinked_noise(rest * 95.0) * (1.0 - smoothstep(0.003, 0.008, pixel_m));
+        vec3 streaks = cf_kinked_noise(mat3(0.9, 0.3, 0.2, -0.3, 0.9, 0.2, -0.1, -0.3, 0.9) * (rest + 0.02 * patches) * vec3(7.0, 110.0, 7.0));
 
-        vec3 patches = cf_kinked_noise(rest * 7.0);
-        vec3 flakes = cf_kinked_noise(rest * 38.0);
-        float wear = creases.edge * (1.0 + 0.7 * patches.x) + 0.3 * flakes.x;
-        float soft = 0.01 + 12.0 * pixel_m;
-        float primer = smoothstep(-soft, soft, wear - 0.85);
-        float metal = smoothstep(-soft, soft, wear - 1.0 + 0.1 * flakes.y);
+        float scuff = pressure * crumple * smoothstep(-0.15, 0.6, patches.y + 0.5 * streaks.x - 0.6 * creases.hollow + 0.3);
+        float dull = clamp(0.35 * crumple + 0.45 * creases.edge + 0.8 * scuff, 0.0, 1.0);
+        surface.clear_coat_roughness = max(surface.clear_coat_roughness, 0.3 * dull * dull);
+        surface.clear_coat *= 1.0 - 0.15 * dull - 0.5 * scuff;
+        surface.roughness = mix(surface.roughness, max(surface.roughness, 0.5), dull * dull);
+        surface.base_color = mix(surface.base_color, vec3(0.30, 0.29, 0.28), scuff * (0.14 + 0.3 * smoothstep(0.1, 0.5, streaks.y + 0.4 * grain.y)));
 
-        surface.base_color = mix(mix(surface.base_color, vec3(0.46, 0.45, 0.42), primer), vec3(0.36, 0.37, 0.39), metal);
-        surface.metallic = mix(surface.metallic * (1.0 - primer), 1.0, metal);
-        surface.roughness = mix(mix(surface.roughness, 0.8, primer), 0.38, metal);
+        float wear = creases.edge * (0.95 + 0.65 * patches.x) + 0.5 * scuff * (1.0 + streaks.z) + 0.33 * flakes.x + 0.24 * grain.x;
+        float soft = 0.01 + 14.0 * pixel_m;
+        float cracked = smoothstep(0.3, 0.7, wear) * (1.0 - smoothstep(0.0, 0.04 + 16.0 * pixel_m, abs(flakes.z)));
+        float primer = smoothstep(-soft, soft, wear - 0.76);
+        float metal = smoothstep(-soft, soft, wear - 0.9 + 0.15 * flakes.y);
+
+        surface.base_color *= 1.0 - 0.6 * cracked;
+        surface.base_color = mix(mix(surface.base_color, vec3(0.36, 0.35, 0.33), primer), vec3(0.45, 0.46, 0.48), metal);
+        surface.metallic = mix(surface.metallic * (1.0 - max(primer, 0.6 * scuff)), 1.0, metal);
+        surface.roughness = mix(mix(surface.roughness, 0.8, primer), 0.36, metal);
         surface.clear_coat *= 1.0 - primer;
     }
 }

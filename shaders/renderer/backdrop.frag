@@ -46,7 +46,7 @@ void main() {
     vec3 point = start + ray * (hits ? -start.y / ray.y : 0.0);
 
     vec2 shares = floor_shares(point);
-    float lit = 0.03 + 0.97 * shares.r * mix(0.42, 1.0, shares.g);
+    float lit = 0.03 + 0.97 * shares.r * sqrt(shares.r) * mix(0.42, 1.0, shares.g);
     float away = distance(point.xz, focus.xz) / max(0.9 * focus.w, 6.0);
     float near = hits ? 1.0 / (1.0 + away * away * (1.0 + away)) : 0.0;
     vec3 ground = floor_color * (1.0 - 0.22 * grid(point.xz));

@@ -42,7 +42,8 @@ vec4 read_map(sampler2D image, int map, vec4 uv_sets) {
         vec2 wrap = map_sampling[3 * map + 2].xy;
         vec2 edge = 0.5 / vec2(textureSize(image, 0));
         vec2 folded = mix(uv, 1.0 - abs(mod(uv, 2.0) - 1.0), equal(wrap, vec2(2.0)));
-        texel = texture(image, mix(clamp(folded, edge, 1.0 - edge), uv, equal(wrap, vec2(0.0))));
+        // A normal map is read for a whole pixel or more, since it would glitter at the scale of one sample.
+        texel = texture(image, mix(clamp(folded, edge, 1.0 - edge), uv, equal(wrap, vec2(0.0))), map == 2 ? 1.7 : 0.0);
     }
     return texel;
 }

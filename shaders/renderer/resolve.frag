@@ -10,7 +10,7 @@ out vec4 color;
 // Leaves colors below the shoulder as they were authored, but for a slight toe. Brighter ones approach white.
 vec3 map_tones(vec3 light) {
     const float shoulder = 0.6;
-    light = light * light / (light + 0.018);
+    light = 1.12 * light * (light + 0.006) / (light + 0.04);
     float peak = max(max(light.r, light.g), max(light.b, 1e-6));
     float over = max(peak - shoulder, 0.0);
     float shown = min(peak, shoulder) + (1.0 - shoulder) * over / (over + 1.0 - shoulder);

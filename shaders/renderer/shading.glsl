@@ -9,6 +9,7 @@ uniform sampler3D openness_map;
 // To meters from the least corner of the openness map.
 uniform mat4 rest_to_openness;
 uniform vec3 openness_size;
+uniform float least_openness;
 
 // The share of the key light that reaches a point.
 float key_share(vec3 position, vec3 normal) {
@@ -39,7 +40,7 @@ float openness(vec3 rest, vec3 normal) {
     vec3 at = (rest_to_openness * vec4(rest, 1.0)).xyz + 1.3 * cell_m * normal;
     vec4 open = textureLod(openness_map, at / openness_size, 0.0);
     // Even an open surface loses a little to the steps of its own cells.
-    return clamp(1.2 * (open.a + dot(open.rgb - 0.5, normal)), 0.03, 1.0);
+    return mix(least_openness, 1.0, clamp(1.2 * (open.a + dot(open.rgb - 0.5, normal)), 0.0, 1.0));
 }
 
 vec3 reflectance(vec3 head_on, float facing, float roughness) {
@@ -69,7 +70,7 @@ Shade shade(CfSurface surface, vec3 normal, vec3 coat_normal, vec3 view, float k
     Shade result;
     result.passes = (1.0 - surface.metallic) * (1.0 - reflects.g);
     result.diffuse = surface.base_color * (ambient_light(normal) * surface.occlusion +
-                                           key_light(normal) * key * mix(surface.occlusion, 1.0, 0.5));
+                                           key_light(normal) * key * mix(surface.occlusion, 1.0, 0.3));
     result.specular = reflects * reflected_light(reflect(-view, normal), surface.roughness, key) * mirror_occlusion;
     if (surface.clear_coat > 0.0) {
         coat_normal = toward(view, coat_normal);

@@ -22,26 +22,35 @@ layout(location = 0, index = 1) out vec4 filter_color;
 #endif
 
 // Creases the surface and breaks its paint. `outward` is the undamaged normal; `normal` is in the world.
-void crush(inout CfSurface surface, inout vec3 normal, vec3 outward, float pixel_m) {
+void crush(inout CfSurface surface, inout vec3 normal, vec3 outward, vec3 view, float pixel_m) {
     float crumple = cf_crumple(strain);
     // The lattice bends the surface at the walls of its cells. Reading it off to one side makes those bends zigzag.
-    vec3 astray = rest_position + 0.07 * crumple * cf_kinked_noise(rest_position * 3.1 + 11.0);
+    vec3 astray = rest_position + 0.085 * crumple * cf_kinked_noise(rest_position * 3.1 + 11.0);
     CfDent dent = body_dent(body_to_mesh * (astray - mesh_to_body[3].xyz));
-    CfCreases creases = cf_creases(rest_position, outward, cf_squeeze(displacement, outward), strain, pixel_m);
-    vec3 bent = normalize(cf_dent_normal(dent.gradient, outward));
+    CfCreases creases = cf_creases(rest_position + 0.5 * displacement, outward, cf_squeeze(displacement, outward), strain, pixel_m);
+    vec3 smooth_normal = normal * mat3(body_to_world);
+    vec3 bent = normalize(normalize(cf_dent_normal(dent.gradient, outward)) + 0.7 * smooth_normal);
     vec3 tilt = cf_dent_normal(dent.gradient, creases.slope);
     vec3 creased = normalize(cf_dent_normal(mat3(body_to_world), bent - tilt));
-    normal = normalize(mix(normal, creased, min(4.0 * crumple, 1.0)));
+    creased = normalize(mix(normal, creased, min(3.0 * crumple, 1.0)));
+    // A facet that turns from the light lies in its own fold's shadow, and one that mirrors the panel sees no light.
+    float shaded = smoothstep(-0.03, 0.3, dot(normal - creased, normalize(toward_key + toward_side_light)));
+    float buried = crumple * (1.0 - smoothstep(-0.15, 0.3, dot(reflect(-view, creased), normal)));
+    surface.occlusion *= (1.0 - 0.6 * creases.hollow) * (1.0 - 0.55 * crumple * shaded) * (1.0 - 0.5 * buried);
+    normal = creased;
     if (material.painted) {
-        cf_break_paint(surface, creases, rest_position, strain, pixel_m);
+        cf_break_paint(surface, creases, rest_position + 0.5 * displacement, strain, cf_pressure(displacement, outward), pixel_m);
     }
-    surface.occlusion *= 1.0 - 0.7 * creases.hollow;
 }
 
 void main() {
     float alpha;
     CfSurface surface = read_surface(uvs, vertex_color, alpha);
+    // A crushed lamp goes out.
     vec3 emission = read_emission(uvs);
+    float broken = smoothstep(0.12, 0.25, strain);
+    surface.base_color *= 1.0 - 0.8 * broken * min(max(emission.r, max(emission.g, emission.b)), 1.0);
+    emission *= 1.0 - broken;
 
     float side = gl_FrontFacing ? 1.0 : -1.0;
     bool has_normals = dot(rest_normal, rest_normal) > 1e-6;
@@ -49,16 +58,20 @@ void main() {
     vec3 facet = cross(dFdx(world_position), dFdy(world_position));
     vec3 outward = normalize(has_normals ? side * rest_normal : rest_facet);
     vec3 normal = normalize(has_normals ? side * cf_dent_normal(mat3(body_to_world), dented_normal) : facet);
+    vec3 view = normalize(eye.xyz - world_position * eye.w);
     float key = key_share(world_position, normal);
     surface.occlusion = min(surface.occlusion, openness(rest_position, outward));
 #ifndef TRANSLUCENT
     float pixel_m = sqrt(length(rest_facet));
     if (cf_crumple(strain) > 0.0) {
-        crush(surface, normal, outward, pixel_m);
+        crush(surface, normal, outward, view, pixel_m);
     }
 #endif
+    // A highlight that is narrower than a sample would show as dots.
+    float turning = min(0.35 * (length(dFdx(normal)) + length(dFdy(normal))), 0.16);
+    surface.roughness = sqrt(surface.roughness * surface.roughness + turning);
+    surface.clear_coat_roughness = sqrt(surface.clear_coat_roughness * surface.clear_coat_roughness + turning);
 
-    vec3 view = normalize(eye.xyz - world_position * eye.w);
     Shade lit = shade(surface, apply_normal_map(normal, world_position, uvs), normal, view, key);
 
 #ifdef TRANSLUCENT

@@ -35,6 +35,10 @@ public:
         world_to_clip_ = lens * glm::lookAt(camera.position, camera.target, camera.up);
         eye_ =
             camera.field_of_view_rad > 0.0F ? Vec4{camera.position, 1.0F} : Vec4{camera.position - camera.target, 0.0F};
+        const Vec3 back = glm::normalize(camera.position - camera.target);
+        const Vec3 right = glm::normalize(glm::cross(camera.up, back));
+        const Vec3 level_back = glm::cross(right, Vec3{0.0F, 1.0F, 0.0F});
+        toward_side_light_ = glm::normalize(0.2F * level_back - 0.85F * right + Vec3{0.0F, 0.48F, 0.0F});
     }
 
     void backdrop() {
@@ -94,6 +98,7 @@ private:
         Program& program = programs_.use(shader);
         program.set("world_to_clip", world_to_clip_);
         program.set("eye", eye_);
+        program.set("toward_side_light", toward_side_light_);
         shadows_.bind(program);
         return program;
     }
@@ -124,6 +129,7 @@ private:
     Mat4 world_to_clip_{1.0F};
     /// The camera's position, or with w = 0 the direction to it.
     Vec4 eye_{0.0F};
+    Vec3 toward_side_light_{0.0F};
     Shader shader_in_use_ = Shader::count;
     Program* program_ = nullptr;
 };
