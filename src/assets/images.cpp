@@ -15,15 +15,20 @@ namespace crushform::assets {
 namespace {
 
 constexpr std::size_t max_side = 16384;
+/// PNG at its best: one bit for a pixel, deflated 1032 to 1. JPEG stays far below it.
+constexpr std::size_t max_pixels_per_byte = 8256;
 
 Error damaged() {
     return {"is damaged or cut short; save it again"};
 }
 
-Result<Image> blank_image(std::size_t width, std::size_t height) {
+Result<Image> blank_image(std::size_t width, std::size_t height, std::size_t most_pixels) {
     if (width == 0 || height == 0 || width > max_side || height > max_side) {
         return Error{"is " + std::to_string(width) + " by " + std::to_string(height) + " pixels; scale it to " +
                      std::to_string(max_side) + " a side or less"};
+    }
+    if (width * height > most_pixels) {
+        return damaged();
     }
     return Image{.width = static_cast<int>(width),
                  .height = static_cast<int>(height),
@@ -42,12 +47,17 @@ public:
     ~PngReader() { png_destroy_read_struct(&png_, &info_, nullptr); }
 
     Result<Image> read() {
+        const std::span<const std::byte> file = rest_;
         if (info_ == nullptr || !read_header()) {
             return damaged();
         }
-        Result<Image> image = blank_image(png_get_image_width(png_, info_), png_get_image_height(png_, info_));
+        Result<Image> image = blank_image(png_get_image_width(png_, info_), png_get_image_height(png_, info_),
+                                          file.size() * max_pixels_per_byte);
         if (image && !read_pixels(*image)) {
             return damaged();
+        }
+        if (image) {
+            image->encoded.assign(file.begin(), file.end());
         }
         return image;
     }
@@ -96,28 +106,43 @@ private:
     png_infop info_;
 };
 
-Result<Image> decode_jpeg(const std::uint8_t* data, std::size_t size) {
+Result<Image> decode_jpeg(std::span<const std::byte> bytes) {
+    const auto* data = reinterpret_cast<const std::uint8_t*>(bytes.data());
     const std::unique_ptr<void, void (*)(tjhandle)> decoder{tj3Init(TJINIT_DECOMPRESS), tj3Destroy};
-    if (!decoder || tj3DecompressHeader(decoder.get(), data, size) != 0) {
+    // The library also fails a call that only warns, as it does for the stray bytes that some cameras write.
+    bool is_clean = true;
+    const auto fails = [&](int status) {
+        is_clean = is_clean && status == 0;
+        return status != 0 &&
+               (tj3GetErrorCode(decoder.get()) == TJERR_FATAL ||
+                std::string_view{tj3GetErrorStr(decoder.get())}.find("extraneous") == std::string_view::npos);
+    };
+    if (!decoder || fails(tj3DecompressHeader(decoder.get(), data, bytes.size())) ||
+        as_text(bytes).rfind("\xFF\xD9") == std::string_view::npos) {
         return damaged();
     }
     // A progressive file may otherwise hold scans without end.
     tj3Set(decoder.get(), TJPARAM_SCANLIMIT, 500);
-    Result<Image> image =
-        blank_image(tj3Get(decoder.get(), TJPARAM_JPEGWIDTH), tj3Get(decoder.get(), TJPARAM_JPEGHEIGHT));
-    if (image && tj3Decompress8(decoder.get(), data, size, image->rgba.data(), 0, TJPF_RGBA) != 0) {
+    Result<Image> image = blank_image(tj3Get(decoder.get(), TJPARAM_JPEGWIDTH),
+                                      tj3Get(decoder.get(), TJPARAM_JPEGHEIGHT), bytes.size() * max_pixels_per_byte);
+    if (image && fails(tj3Decompress8(decoder.get(), data, bytes.size(), image->rgba.data(), 0, TJPF_RGBA))) {
         return Error{"cannot be decoded (" + printable(tj3GetErrorStr(decoder.get())) + "); save it again as RGB"};
+    }
+    if (image && is_clean) {
+        image->encoded.assign(bytes.begin(), bytes.end());
     }
     return image;
 }
 
-Result<Image> decode_webp(const std::uint8_t* data, std::size_t size) {
+Result<Image> decode_webp(std::span<const std::byte> bytes) {
+    const auto* data = reinterpret_cast<const std::uint8_t*>(bytes.data());
+    const std::size_t size = bytes.size();
     int width = 0;
     int height = 0;
     if (WebPGetInfo(data, size, &width, &height) == 0) {
         return damaged();
     }
-    Result<Image> image = blank_image(width, height);
+    Result<Image> image = blank_image(width, height, max_side * max_side);
     if (image && WebPDecodeRGBAInto(data, size, image->rgba.data(), image->rgba.size(), width * 4) == nullptr) {
         return damaged();
     }
@@ -141,20 +166,13 @@ ImageFormat image_format(std::span<const std::byte> bytes) {
 }
 
 Result<Image> decode_image(std::span<const std::byte> bytes) {
-    const auto* data = reinterpret_cast<const std::uint8_t*>(bytes.data());
-    const auto with_source = [&](Result<Image> image) {
-        if (image) {
-            image->encoded.assign(bytes.begin(), bytes.end());
-        }
-        return image;
-    };
     switch (image_format(bytes)) {
     case ImageFormat::png:
-        return with_source(PngReader{bytes}.read());
+        return PngReader{bytes}.read();
     case ImageFormat::jpeg:
-        return with_source(decode_jpeg(data, bytes.size()));
+        return decode_jpeg(bytes);
     case ImageFormat::webp:
-        return decode_webp(data, bytes.size());
+        return decode_webp(bytes);
     case ImageFormat::ktx2:
         return Error{"is KTX2, which cannot be read; convert it to PNG, JPEG or WebP"};
     case ImageFormat::unknown:

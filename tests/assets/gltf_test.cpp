@@ -226,6 +226,27 @@ TEST_F(Gltf, UnusableTextureGivesAWarningAndAModel) {
     }
 }
 
+TEST_F(Gltf, JpegWithStrayBytesIsReadAndOneThatLiesAboutItsSizeIsNot) {
+    const std::string jpeg = jpeg_of(plain_image(250, 120, 10));
+    folder.write("paint.jpg", replaced(jpeg, "\xFF\xDB", "stray\xFF\xDB"));
+    EXPECT_NEAR(import_textured("paint.jpg").images.at(0).rgba.at(0), 250, 3);
+    folder.write("paint.jpg", replaced(jpeg, std::string{0, 8, 0, 8}, std::string{60, 0, 60, 0}));
+    EXPECT_TRUE(import_textured("paint.jpg").images.empty());
+    EXPECT_TRUE(mentions(warnings, "is damaged"));
+}
+
+TEST_F(Gltf, LostMapsLeaveTheCarNeitherMetalNorGlowing) {
+    const Material material = import_with_material(R"("emissiveFactor": [1, 1, 1], "emissiveTexture": {"index": 0},
+        "pbrMetallicRoughness": {"metallicRoughnessTexture": {"index": 0}})")
+                                  .materials.at(0);
+    EXPECT_EQ(material.metallic, 0.0F);
+    EXPECT_EQ(material.emissive, Vec3{0.0F});
+}
+
+TEST_F(Gltf, FileEditedByHandIsRead) {
+    EXPECT_EQ(import("\xEF\xBB\xBF// my car\r\n" + sample.text()).meshes.size(), 1U);
+}
+
 TEST_F(Gltf, MissingOrIncompleteBufferIsNamed) {
     EXPECT_TRUE(refused(sample.text("car.bin"), "\"car.bin\" is missing"));
     folder.write("car.bin", sample.buffer.substr(0, 20));

@@ -4,7 +4,6 @@
 #include "assets/text.hpp"
 
 #include <assimp/commonMetaData.h>
-#include <assimp/scene.h>
 
 namespace crushform::assets {
 namespace {

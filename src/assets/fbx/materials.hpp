@@ -2,7 +2,7 @@
 
 #include "assets/import/job.hpp"
 
-struct aiScene;
+#include <assimp/scene.h>
 
 namespace crushform::assets {
 

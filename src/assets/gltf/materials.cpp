@@ -32,6 +32,11 @@ public:
             material.roughness = pbr["roughnessFactor"].number_or(1.0F);
             material.base_color_texture = texture(pbr["baseColorTexture"]);
             material.metallic_roughness_texture = texture(pbr["metallicRoughnessTexture"]);
+            // The factors beside a map are mostly 1, which without it would make paint and tires rough metal.
+            if (pbr["metallicRoughnessTexture"] && material.metallic_roughness_texture.image < 0) {
+                material.metallic = 0.0F;
+                material.roughness *= 0.5F;
+            }
         }
         material.normal_texture = texture(source["normalTexture"]);
         material.normal_scale = source["normalTexture"]["scale"].number_or(1.0F);

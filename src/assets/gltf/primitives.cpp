@@ -2,6 +2,7 @@
 
 #include "assets/gltf/draco.hpp"
 
+#include <cmath>
 #include <numeric>
 
 namespace crushform::assets::gltf {
@@ -117,7 +118,7 @@ std::vector<Skin::Weight> read_weights(Vertices& vertices, const Field& primitiv
             for (int k = 0; k < 4; ++k) {
                 const float joint = joints[vertex][k];
                 if (amounts[vertex][k] > 0.0F) {
-                    if (!(joint >= 0.0F && joint < static_cast<float>(joint_count))) {
+                    if (std::isnan(joint) || joint < 0.0F || joint >= static_cast<float>(joint_count)) {
                         primitive.refuse("names a joint that its skin lacks");
                     }
                     weights.push_back({vertex, static_cast<std::uint32_t>(joint), amounts[vertex][k]});

@@ -12,6 +12,10 @@
 namespace crushform::assets {
 namespace {
 
+bool is_json(std::string_view start, std::size_t first) {
+    return start[first] == '{' || (start[first] == '/' && start.find("\"asset\"") != std::string_view::npos);
+}
+
 /// OBJ has no signature, and its first vertex may come after any amount of comment.
 bool is_obj(const std::filesystem::path& path, std::string_view start) {
     bool has_statements = false;
@@ -50,7 +54,7 @@ void read_model(ImportJob& job, std::span<const std::byte> file) {
     if (is_lfs_pointer(file)) {
         throw Refusal{std::string{lfs_cause}};
     }
-    if (as_text(file).starts_with("glTF") || start[first] == '{') {
+    if (as_text(file).starts_with("glTF") || is_json(start, first)) {
         read_gltf(job, file);
     } else if (is_binary_fbx(file) || start.find("FBXHeaderExtension:") != std::string::npos ||
                start.compare(first, 5, "; FBX") == 0) {

@@ -123,7 +123,8 @@ private:
             rest.remove_prefix(std::min(digits.size() + 1, rest.size()));
             std::int32_t index = 0;
             const char* end = digits.data() + digits.size();
-            const bool is_number = digits.empty() || std::from_chars(digits.data(), end, index).ptr == end;
+            const bool is_number =
+                digits.empty() || std::from_chars(digits.data(), digits.data() + digits.size(), index).ptr == end;
             // A negative index counts back from the latest entry.
             const std::int64_t place = index < 0 ? static_cast<std::int64_t>(counts[i]) + index + 1 : index;
             if (!is_number || (place <= 0 && (i == 0 || index < 0))) {
