@@ -242,6 +242,18 @@ TEST_F(Sedan, NoRayGetsInsideWithoutMeetingIt) {
     }
 }
 
+TEST_F(Sedan, TheCabinIsSeenOnlyThroughGlass) {
+    for (const Vec3& direction : directions(16)) {
+        for (const Ray& ray : cast_rays(model, direction, 0.015F)) {
+            if (!ray.hits.empty()) {
+                const Vec3 at = ray.origin + direction * ray.hits[0].distance;
+                EXPECT_FALSE(material_of(ray.hits[0].mesh).starts_with("interior"))
+                    << "at " << at.x << ' ' << at.y << ' ' << at.z;
+            }
+        }
+    }
+}
+
 TEST_F(Sedan, AMissingPartShowsAnInsideAndNotAHollowShell) {
     for (const char* part : {"door_front_left", "door_rear_right", "hood", "trunk", "bumper_front", "bumper_rear"}) {
         std::vector<bool> missing;

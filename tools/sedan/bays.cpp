@@ -22,7 +22,7 @@ Vec3 under_deck(float x, float depth, float z) {
 Surface bulkhead(float center_z, float sweep, int columns, int rows) {
     return staggered_patch(columns, rows, [=](float across, float up) {
         const float z = center_z - sweep * across * across;
-        const float y = glm::mix(underside({0.0F, 0.0F, z}) + 0.025F, under_deck(0.83F * across, 0.05F, z).y, up);
+        const float y = glm::mix(on_floor(well_x * across, z).y + 0.008F, under_deck(0.83F * across, 0.05F, z).y, up);
         return Vec3{across * room_at(y, z), y, z};
     });
 }
@@ -79,7 +79,7 @@ void add_trunk_well(Assembly& assembly) {
     assembly.add_both(Part::body, Finish::cabin_trim, staggered_patch(10, 13, [](float across, float along) {
                           constexpr float y = 0.5F;
                           const float z = glm::mix(rear_bulkhead_z, -2.27F + 0.2F * across * across, along);
-                          return Vec3{across * glm::mix(well_x, 0.76F, ease(-1.7F, -1.78F, z)), y, z};
+                          return Vec3{across * glm::mix(well_x - 0.005F, 0.76F, ease(-1.74F, -1.82F, z)), y, z};
                       }));
     assembly.add(Part::body, Finish::alloy, crash_beam(-2.305F, -1.0F));
 }

@@ -26,16 +26,14 @@ Surface cushion(float width, float length, float thickness) {
 void add_seats(Assembly& assembly) {
     constexpr float recline = 1.22F;
     const Surface headrest = block({0.22F, 0.15F, 0.09F}, 0.04F, coarse_cell);
-    Surface seats = cushion(0.5F, 0.5F, 0.14F).placed({seat_x, 0.3F, 0.1F}, -0.14F);
+    Surface seats = cushion(0.5F, 0.52F, 0.19F).placed({seat_x, 0.235F, 0.08F}, -0.05F);
     seats.append(cushion(0.5F, 0.7F, 0.11F).placed({seat_x, 0.66F, -0.28F}, recline));
     seats.append(cushion(0.5F, 0.7F, 0.05F).placed(Vec3{0.0F}, pi).placed({seat_x, 0.66F, -0.28F}, recline));
     seats.append(headrest.placed({seat_x, 1.05F, -0.385F}, -0.15F));
-    seats.append(cushion(0.64F, 0.48F, 0.22F).placed({0.29F, 0.21F, -0.78F}, -0.08F));
+    seats.append(cushion(0.64F, 0.48F, 0.17F).placed({0.29F, 0.28F, -0.78F}, -0.08F));
     seats.append(cushion(0.58F, 0.74F, 0.11F).placed({0.285F, 0.68F, -1.14F}, 1.15F));
     seats.append(headrest.placed({0.34F, 1.07F, -1.27F}, -0.2F));
     assembly.add_both(Part::body, Finish::upholstery, seats);
-    assembly.add_both(Part::body, Finish::cabin_trim,
-                      block({0.42F, 0.08F, 0.42F}, 0.0F, coarse_cell).placed({seat_x, 0.25F, 0.1F}, -0.14F));
 }
 
 void add_dashboard(Assembly& assembly) {
@@ -54,7 +52,7 @@ void add_dashboard(Assembly& assembly) {
     assembly.add(Part::body, Finish::gloss_black,
                  block({0.27F, 0.13F, 0.015F}, 0.0F, coarse_cell).placed({0, 0.97F, 0.56F}, 0.2F));
     assembly.add(Part::body, Finish::cabin_trim,
-                 block({0.2F, 0.3F, 0.88F}, 0.0F, coarse_cell).placed({0, 0.38F, 0.27F}, -0.1F));
+                 block({0.2F, 0.25F, 0.88F}, 0.0F, coarse_cell).placed({0, 0.385F, 0.27F}));
 }
 
 void add_steering_wheel(Assembly& assembly) {

@@ -14,10 +14,7 @@ Vec3 over_floor(float x, float height, float z) {
 
 void add_floor(Assembly& assembly) {
     assembly.add_both(Part::body, Finish::underbody, staggered_patch(8, 60, [](float across, float along) {
-                          const float x = across * well_x;
-                          const float z = (along - 0.5F) * 3.98F;
-                          return over_floor(x, 0.025F + 0.06F * ease(0.22F, 0.05F, x) * ease(1.98F, 1.7F, std::abs(z)),
-                                            z);
+                          return on_floor(across * well_x, (along - 0.5F) * 3.98F);
                       }));
 }
 
@@ -64,7 +61,7 @@ void add_wheel_well(Assembly& assembly, float axle_z) {
                               glm::mix(well_x, crossing(flank, inner, inner + Vec3{0.5F, 0, 0}).x - 0.016F, across);
                           return point + Vec3{0.0F, -0.002F * std::abs(along - 0.5F), 0.0F};
                       }));
-    assembly.add_both(Part::body, Finish::underbody, staggered_patch(10, 8, [&](float along, float up) {
+    assembly.add_both(Part::body, Finish::underbody, staggered_patch(10, 9, [&](float along, float up) {
                           const float z = (1.0F - 2.0F * along) * radius;
                           Vec3 point{well_x, 0.0F, axle_z + z};
                           const float top = std::sqrt(std::max(0.39F * 0.39F - z * z, 0.0F));

@@ -86,7 +86,7 @@ void add_plates(Assembly& assembly) {
         });
     };
     assembly.add(Part::bumper_front, Finish::plate, plate(on_nose, 1.0F, front_plate_y, 0.012F));
-    assembly.add(Part::trunk, Finish::plate, plate(on_tail, -1.0F, rear_plate_y, -0.004F));
+    assembly.add(Part::trunk, Finish::plate, plate(on_tail, -1.0F, rear_plate_y, 0.002F));
 }
 
 void add_reflectors(Assembly& assembly) {

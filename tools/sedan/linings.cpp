@@ -32,7 +32,7 @@ void line_cabin(Assembly& assembly) {
     }
     sheet.cut(unlined, {Part::body, Finish::cabin_trim, 0.04F}, [](const Vec3& p) { return 0.015F - deck(p); });
     sheet.cut(unlined, jamb, [](const Vec3& p) {
-        return std::max({p.z - firewall_z, rear_bulkhead_z - 0.06F - p.z, 0.02F - outline::wheel_arches(p),
+        return std::max({p.z - firewall_z, rear_bulkhead_z - 0.06F - p.z, 0.04F - outline::wheel_arches(p),
                          -outline::floor_pan(p), 0.76F - p.x});
     });
     sheet.add_as_lining(assembly);

@@ -138,7 +138,7 @@ void add_panels(Assembly& assembly) {
 
     cut_taillight(skin, shell, Part::taillight);
     cut_taillight(skin, {Part::trunk}, Part::light_bar);
-    skin.cut({Part::trunk}, {Part::trunk, Finish::paint, 0.014F}, outline::plate_recess);
+    skin.cut({Part::trunk}, {Part::trunk, Finish::paint, 0.008F}, outline::plate_recess);
     cut_bumpers(skin);
     skin.cut(shell, {Part::body, Finish::plastic}, outline::floor_pan, 0.012F);
     skin.add_as_skin(assembly);

@@ -122,6 +122,10 @@ Vec3 on_top(float x, float z) {
     return crossing(body, {x, 0.6F, z}, {x, 1.6F, z});
 }
 
+Vec3 on_floor(float x, float z) {
+    return {x, floor_height(z) + 0.025F + 0.06F * ease(0.22F, 0.05F, std::abs(x)) * ease(1.98F, 1.7F, std::abs(z)), z};
+}
+
 float above_belt(const Vec3& point) {
     return point.y - (0.99F - 0.046F * point.z);
 }

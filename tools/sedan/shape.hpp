@@ -37,6 +37,9 @@ Vec3 on_nose(float x, float y);
 Vec3 on_tail(float x, float y);
 Vec3 on_top(float x, float z);
 
+/// The point of the floor between the sills, which arches over the exhaust.
+Vec3 on_floor(float x, float z);
+
 /// Height above the lower edge of the side windows.
 float above_belt(const Vec3& point);
 

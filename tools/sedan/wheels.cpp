@@ -10,7 +10,7 @@ constexpr int steps = 44;
 constexpr float rim_radius = 0.247F;
 
 Surface tire() {
-    std::vector<Vec2> profile{{-0.1F, rim_radius - 0.005F}, {-0.115F, 0.295F}, {-0.095F, 0.331F}};
+    std::vector<Vec2> profile{{-0.115F, rim_radius - 0.005F}, {-0.105F, 0.331F}};
     for (const float x : {-0.035F, 0.035F}) {
         profile.insert(profile.end(), {{x - 0.006F, tire_radius}, {x, tire_radius - 0.01F}, {x + 0.006F, tire_radius}});
     }
@@ -47,7 +47,7 @@ Surface rim() {
 } // namespace
 
 void add_wheels(Assembly& assembly) {
-    Surface barrel = lathe({{0.086F, 0.232F}, {-0.09F, 0.22F}, {-0.1F, rim_radius}}, steps / 2);
+    Surface barrel = lathe({{0.086F, 0.232F}, {-0.09F, 0.22F}, {-0.114F, rim_radius}}, steps / 2);
     barrel.append(lathe({{0.0F, 0.23F}, {0.0F, 0.0F}}, steps / 2));
     barrel.append(lathe({{0.088F, 0.034F}, {0.095F, 0.028F}, {0.096F, 0.0F}}, 12));
     const Surface disc = lathe({{0.01F, 0.17F}, {0.036F, 0.17F}, {0.036F, 0.06F}}, 24);
