@@ -1,6 +1,7 @@
 #pragma once
 
 #include <crushform/atlas.hpp>
+#include <crushform/collider.hpp>
 #include <crushform/damage.hpp>
 #include <crushform/resistance.hpp>
 #include <crushform/result.hpp>
@@ -21,12 +22,18 @@ enum class Simd { best, scalar, sse4, avx2 };
 /// What a host may lend a world. Each function is given `context`.
 struct WorldHooks {
     /// Serves the memory of bodies, their damage and the event lists. Unset, it is the default resource.
+    /// Tasks never use it, so it need not be thread-safe; collider builds allocate with `new`.
     std::pmr::memory_resource* memory = nullptr;
     /// Called on misuse, such as a stale handle, before the program is aborted.
     void (*on_assert)(void* context, const char* message) = nullptr;
     /// Bracket the world's work for a profiler. Names are string literals.
     void (*begin_zone)(void* context, const char* name) = nullptr;
     void (*end_zone)(void* context) = nullptr;
+    /// Has `run(task)` called once, on any thread, and returns a handle for `finish_task`, or null if it has already
+    /// run. Unset, tasks run on the calling thread, and take effect in the same frame as they otherwise would.
+    void* (*start_task)(void* context, void (*run)(void* task), void* task) = nullptr;
+    /// Returns when that task has ended. It is called once for each handle, at the latest by the world's destructor.
+    void (*finish_task)(void* context, void* handle) = nullptr;
     void* context = nullptr;
 };
 
@@ -34,6 +41,8 @@ struct BodyOptions {
     /// When atlas slots run out, a dented body takes the slot of one with a lower priority.
     int slot_priority = 0;
     DamageControls controls;
+    /// Turns each rebuilt collider into the host's own shape, as part of the same task.
+    std::shared_ptr<ShapeBuilder> shape_builder;
 };
 
 namespace detail {
@@ -76,7 +85,7 @@ public:
 
     /// Contacts that hold a NaN or an infinity are dropped.
     void report_contacts(BodyId body, std::span<const Contact> contacts);
-    /// Turns the reported contacts into dents and publishes the events.
+    /// Turns the reported contacts into dents, starts the collider builds that are due, and publishes the events.
     void step(float dt_s);
     [[nodiscard]] Events events() const;
     /// How the body would resist the impact's striker, under its controls. The impact's energy is not read.
@@ -106,6 +115,22 @@ public:
     [[nodiscard]] Pose wheel_mount(BodyId body, int wheel) const;
     /// Moves vertices from their rest positions as the shader does. `normals` is empty or as long as `positions`.
     void deform(BodyId body, std::span<Vec3> positions, std::span<Vec3> normals = {}) const;
+
+    // Colliders
+
+    /// Call it before each frame's physics and, if `collision.defer_frames` is 0, after `step` too. It waits for the
+    /// builds that are due and returns, once each, the bodies whose collider has changed since the last call. If it is
+    /// not called, the next `step` finishes those builds. The list is valid until the next call.
+    std::span<const BodyId> update_colliders();
+    /// The body's present collider. Valid until the next `step` or `update_colliders`, or the body's removal.
+    [[nodiscard]] Collider collider(BodyId body) const;
+    /// Whether it follows the dents: the rig has colliders, and both `collision.deform` and the profile allowed it
+    /// when the body was added.
+    [[nodiscard]] bool collider_deforms(BodyId body) const;
+    /// How many rebuilds have taken effect. A return to the authored colliders is not one.
+    [[nodiscard]] int collider_builds(BodyId body) const;
+    /// How far the bit of body at a point on or near the present collider has moved since that collider was built.
+    [[nodiscard]] Vec3 collider_lag(BodyId body, const Vec3& point) const;
 
     // Saving
 

@@ -5,6 +5,11 @@
 #include <utility>
 
 namespace crushform::detail {
+namespace {
+
+constexpr const char* stale_handle = "the handle names no body of this world; it may have been removed";
+
+} // namespace
 
 void EventLists::reserve(int bodies) {
     const int hits_between_steps = 16 * bodies;
@@ -25,7 +30,7 @@ WorldState::WorldState(Settings initial_settings, const WorldHooks& initial_hook
     : settings(std::move(initial_settings)), hooks(initial_hooks),
       memory(hooks.memory != nullptr ? hooks.memory : std::pmr::get_default_resource()), bodies(memory),
       free_bodies(memory), pool(memory), owners(memory), free_storage(memory), press(memory), contacts(memory),
-      atlas(settings.values().atlas, memory), pending(memory), published(memory) {}
+      colliders(hooks, memory), atlas(settings.values().atlas, memory), pending(memory), published(memory) {}
 
 void WorldState::require(bool holds, const char* message) const {
     if (holds) {
@@ -44,7 +49,7 @@ bool WorldState::contains(BodyId id) const {
 }
 
 const Body& WorldState::body(BodyId id) const {
-    require(contains(id), "the handle names no body of this world; it may have been removed");
+    require(contains(id), stale_handle);
     return bodies[id.index];
 }
 
@@ -54,6 +59,11 @@ Body& WorldState::body(BodyId id) {
 
 const Lattice* WorldState::lattice(const Body& body) const {
     return body.storage != no_storage ? &pool[body.storage] : nullptr;
+}
+
+const BodyCollider& WorldState::collider(BodyId id) const {
+    require(contains(id), stale_handle);
+    return colliders.of(id);
 }
 
 } // namespace crushform::detail

@@ -3,6 +3,7 @@
 #include <crushform/world.hpp>
 
 #include "core/atlas/atlas.hpp"
+#include "core/colliders/schedule.hpp"
 #include "core/contacts/tracker.hpp"
 #include "core/dents/press.hpp"
 
@@ -35,7 +36,7 @@ struct EventLists {
     std::pmr::vector<BodyChange> changes;
 };
 
-struct WorldState final : HitTarget {
+struct WorldState final : HitTarget, DentSource {
     WorldState(Settings initial_settings, const WorldHooks& initial_hooks);
 
     /// Reports misuse to the host's hook, and aborts.
@@ -45,6 +46,8 @@ struct WorldState final : HitTarget {
     [[nodiscard]] Body& body(BodyId id);
     /// Null for an undamaged body.
     [[nodiscard]] const Lattice* lattice(const Body& body) const;
+    [[nodiscard]] const Lattice* dents_of(BodyId id) const override { return lattice(body(id)); }
+    [[nodiscard]] const BodyCollider& collider(BodyId id) const;
 
     // storage.cpp
 
@@ -79,6 +82,7 @@ struct WorldState final : HitTarget {
 
     Press press;
     ContactTracker contacts;
+    ColliderSchedule colliders;
     Atlas atlas;
     /// What the next step will publish, and what the last one did.
     EventLists pending;

@@ -35,6 +35,9 @@ Lattice& WorldState::open_lattice(BodyId id) {
 void WorldState::settle_lattice(BodyId id, const NodeRange& changed) {
     Body& own = body(id);
     const Lattice& dents = pool[own.storage];
+    if (!changed.empty()) {
+        colliders.mark_dented(id);
+    }
     if (dents.is_undamaged()) {
         release_lattice(own);
     } else if (!owners[own.storage]) {

@@ -10,7 +10,9 @@ namespace crushform {
 using namespace detail;
 
 World::World(const Settings& settings, const WorldHooks& hooks)
-    : state_(std::make_unique<WorldState>(settings, hooks)) {}
+    : state_(std::make_unique<WorldState>(settings, hooks)) {
+    state_->require(hooks.start_task == nullptr || hooks.finish_task != nullptr, "start_task needs finish_task");
+}
 World::World(World&&) noexcept = default;
 World& World::operator=(World&&) noexcept = default;
 World::~World() = default;
@@ -58,6 +60,7 @@ Result<BodyId> World::add_body(std::shared_ptr<const Rig> rig, const BodyOptions
     state.free_bodies.pop_back();
     state.press.reserve(rig->tables());
     Profile profile = rig->def().profile ? *rig->def().profile : *find_profile(values.default_profile);
+    state.colliders.add_body(id, rig, values.collision.deform && profile.deform_collision, options.shape_builder);
     state.bodies[id.index] = {.rig = std::move(rig),
                               .generation = id.generation,
                               .profile = std::move(profile),
@@ -70,6 +73,7 @@ void World::remove_body(BodyId body) {
     WorldState& state = *state_;
     Body& own = state.body(body);
     state.contacts.remove_body(body);
+    state.colliders.remove_body(body);
     state.release_lattice(own);
     std::erase(state.pending.slots_changed, body);
     own.rig.reset();
@@ -127,6 +131,7 @@ void World::step(float dt_s) {
         state.contacts.step(dt_s, state.settings.values().contact, state);
         state.repair_overdue_bodies();
     }
+    state.colliders.step(state.time_s, state.settings.values().collision, state);
     std::swap(state.pending, state.published);
     state.pending.clear();
 }

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <crushform/math.hpp>
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace crushform::detail {
+
+struct Plane {
+    Vec3 normal{0.0F};
+    float offset = 0.0F;
+
+    [[nodiscard]] float height(const Vec3& point) const { return glm::dot(normal, point) - offset; }
+};
+
+/// A convex solid with triangular faces.
+struct Hull {
+    std::vector<Vec3> points;
+    /// Three for each face, counterclockwise from outside.
+    std::vector<std::uint32_t> indices;
+    /// One for each face.
+    std::vector<Plane> planes;
+
+    [[nodiscard]] std::array<Vec3, 3> face(std::size_t index) const {
+        return {points[indices[3 * index]], points[indices[3 * index + 1]], points[indices[3 * index + 2]]};
+    }
+    /// Above the highest face: negative inside, and at most the distance outside.
+    [[nodiscard]] float height(const Vec3& point) const;
+};
+
+/// Quickhull on whole lattice units. Every decision is exact, so flat and repeated points cannot break it.
+class HullBuilder {
+public:
+    /// Takes the farthest points first, until the rest are within `slack_m` of a face or there are `most_points`.
+    /// Points without volume are thickened by a millimetre. There must be at least one.
+    Hull build(std::span<const Vec3> points, float slack_m, int most_points);
+
+private:
+    using Exact = glm::vec<3, std::int64_t>;
+
+    struct Face {
+        std::array<int, 3> corners;
+        /// Not of unit length.
+        Exact normal;
+        float inverse_length;
+        /// The first of the points that wait above this face, and the highest of them.
+        int waiting = -1;
+        int highest = -1;
+        float height = 0.0F;
+    };
+
+    bool start();
+    void add_face(int first, int second, int third);
+    [[nodiscard]] std::int64_t above(const Face& face, int point) const;
+    void assign(int point, std::size_t first_face);
+    [[nodiscard]] int next_apex(float slack) const;
+    void add_apex(int apex);
+    Hull finish(std::span<const Vec3> points);
+
+    std::vector<Exact> exact_;
+    /// Links the points that wait above one face.
+    std::vector<int> next_;
+    std::array<int, 4> simplex_{};
+    std::vector<Face> faces_;
+    std::vector<std::array<int, 2>> rim_;
+    std::vector<int> orphans_;
+};
+
+} // namespace crushform::detail

@@ -1,0 +1,205 @@
+#include "core/colliders/rest_shape.hpp"
+
+#include "core/rig/tables.hpp"
+
+#include <glm/gtc/quaternion.hpp>
+
+#include <map>
+
+namespace crushform::detail {
+namespace {
+
+/// Points this close are one, and one this close to a plane is on it.
+constexpr float weld_m = 0.0005F;
+/// A point is buried if one this far out from it is inside another collider, so that flush faces bury each other.
+constexpr float burial_m = 0.005F;
+/// A patch smaller than this cannot twist far from its corners.
+constexpr float smallest_patch_m2 = 0.006F;
+constexpr int most_authored_points = 256;
+
+/// 98 directions, through a cube's faces at about equal angles.
+std::vector<Vec3> round_directions() {
+    constexpr std::array<float, 5> steps{-1.0F, -0.414F, 0.0F, 0.414F, 1.0F};
+    std::vector<Vec3> directions;
+    for (const float x : steps) {
+        for (const float y : steps) {
+            for (const float z : steps) {
+                if (std::max({std::abs(x), std::abs(y), std::abs(z)}) == 1.0F) {
+                    directions.push_back(glm::normalize(Vec3{x, y, z}));
+                }
+            }
+        }
+    }
+    return directions;
+}
+
+/// The corners, or the centers that the radius is swept around.
+std::vector<Vec3> points_of(const ColliderDef& def) {
+    std::vector<Vec3> points;
+    switch (def.kind) {
+    case ColliderKind::box:
+        for (int corner = 0; corner < 8; ++corner) {
+            const glm::bvec3 high{(corner & 1) != 0, (corner & 2) != 0, (corner & 4) != 0};
+            points.push_back(glm::mix(-def.half_extents, def.half_extents, high));
+        }
+        break;
+    case ColliderKind::hull:
+        points = def.points;
+        break;
+    case ColliderKind::sphere:
+        points = {Vec3{0.0F}};
+        break;
+    case ColliderKind::capsule:
+        points = {{0.0F, -def.half_height_m, 0.0F}, {0.0F, def.half_height_m, 0.0F}};
+        break;
+    }
+    const Pose pose{def.pose.position, glm::normalize(def.pose.rotation)};
+    for (Vec3& point : points) {
+        point = pose.apply(point);
+    }
+    return points;
+}
+
+std::vector<Vec3> sweep(const std::vector<Vec3>& centers, const ColliderDef& def) {
+    std::vector<Vec3> points;
+    for (const Vec3& direction : round_directions()) {
+        for (const Vec3& center : centers) {
+            points.push_back(center + def.pose.rotation * direction * def.radius_m);
+        }
+    }
+    return points;
+}
+
+/// The parts of a patch below and above a plane. A patch that the plane only touches is not cut.
+std::array<Patch, 2> cut(const Patch& patch, int axis, float position) {
+    const auto side_of = [&](const Vec3& point) {
+        return std::abs(point[axis] - position) < weld_m ? 0 : point[axis] < position ? -1 : 1;
+    };
+    if (std::ranges::none_of(patch, [&](const Vec3& point) { return side_of(point) < 0; })) {
+        return {Patch{}, patch};
+    }
+    if (std::ranges::none_of(patch, [&](const Vec3& point) { return side_of(point) > 0; })) {
+        return {patch, Patch{}};
+    }
+    std::array<Patch, 2> parts;
+    for (std::size_t i = 0; i < patch.size(); ++i) {
+        const Vec3& from = patch[i];
+        const Vec3& to = patch[(i + 1) % patch.size()];
+        if (side_of(from) <= 0) {
+            parts[0].push_back(from);
+        }
+        if (side_of(from) >= 0) {
+            parts[1].push_back(from);
+        }
+        if (side_of(from) * side_of(to) < 0) {
+            parts[0].push_back(glm::mix(from, to, (position - from[axis]) / (to[axis] - from[axis])));
+            parts[1].push_back(parts[0].back());
+        }
+    }
+    return parts;
+}
+
+glm::ivec3 place_of(const Vec3& rest, const Grid& grid) {
+    const Vec3 coordinates = glm::clamp(grid.coordinates(rest), Vec3{-0.5F}, Vec3{grid.counts} - 0.5F);
+    const Vec3 nearest = glm::floor(coordinates + 0.5F);
+    const glm::bvec3 on_plane = glm::lessThan(glm::abs(coordinates - nearest) * grid.cell, Vec3{2 * weld_m});
+    return glm::ivec3{glm::mix(2.0F * glm::floor(coordinates) + 1.0F, 2.0F * nearest, on_plane)};
+}
+
+std::vector<Sample> sample_hull(const Hull& hull, const Grid& grid) {
+    std::vector<Sample> samples;
+    std::map<std::array<int, 3>, std::size_t> corners;
+    for (std::size_t face = 0; face < hull.planes.size(); ++face) {
+        const Vec3 normal = hull.planes[face].normal;
+        for (const Patch& patch : cut_by_cells(hull.face(face), grid)) {
+            Vec3 middle{0.0F};
+            float area_m2 = 0.0F;
+            for (std::size_t i = 0; i < patch.size(); ++i) {
+                middle += patch[i] / static_cast<float>(patch.size());
+                area_m2 += glm::length(glm::cross(patch[i] - patch[0], patch[(i + 1) % patch.size()] - patch[0])) / 2;
+                const glm::ivec3 key{glm::floor(patch[i] / weld_m + 0.37F)};
+                const auto [found, is_new] = corners.try_emplace({key.x, key.y, key.z}, samples.size());
+                if (is_new) {
+                    samples.push_back({patch[i], place_of(patch[i], grid), normal});
+                } else if (Vec3& sum = samples[found->second].normal; glm::dot(glm::normalize(sum), normal) > -0.99F) {
+                    sum += normal;
+                }
+            }
+            if (area_m2 > smallest_patch_m2) {
+                samples.push_back({middle, place_of(middle, grid), normal, false});
+            }
+        }
+    }
+    for (Sample& sample : samples) {
+        sample.normal = glm::normalize(sample.normal);
+    }
+    grid.for_each_node([&](const glm::ivec3& node) {
+        const Vec3 rest = grid.rest(node);
+        if (std::ranges::all_of(hull.planes, [&](const Plane& plane) { return plane.height(rest) < -weld_m; })) {
+            samples.push_back({rest, 2 * node});
+        }
+    });
+    std::ranges::stable_sort(samples, {}, [](const Sample& sample) { return sample.place.z; });
+    return samples;
+}
+
+bool is_exposed(const Sample& sample, const std::vector<Solid>& solids) {
+    const Vec3 outside = sample.rest + sample.normal * burial_m;
+    return sample.normal != Vec3{0.0F} && std::ranges::all_of(solids, [&](const Solid& solid) {
+               return std::ranges::any_of(solid.hull.planes,
+                                          [&](const Plane& plane) { return plane.height(outside) > 0; });
+           });
+}
+
+} // namespace
+
+std::vector<Patch> cut_by_cells(const std::array<Vec3, 3>& triangle, const Grid& grid) {
+    std::vector<Patch> patches{{triangle.begin(), triangle.end()}};
+    for (int axis = 0; axis < 3; ++axis) {
+        std::vector<Patch> slices;
+        for (Patch& left : patches) {
+            const auto lowest = std::ranges::min(left, {}, [&](const Vec3& point) { return point[axis]; });
+            int plane = std::max(static_cast<int>(grid.coordinates(lowest)[axis]), 0);
+            for (; plane < grid.counts[axis] && !left.empty(); ++plane) {
+                auto [below, beyond] = cut(left, axis, grid.rest(glm::ivec3{plane})[axis]);
+                slices.push_back(std::move(below));
+                left = std::move(beyond);
+            }
+            slices.push_back(std::move(left));
+        }
+        std::erase_if(slices, [](const Patch& patch) { return patch.empty(); });
+        patches = std::move(slices);
+    }
+    return patches;
+}
+
+RestShape::RestShape(std::shared_ptr<const Rig> owner) : rig(std::move(owner)) {
+    HullBuilder builder;
+    for (const ColliderDef& def : rig->def().colliders) {
+        const bool is_round = def.kind == ColliderKind::sphere || def.kind == ColliderKind::capsule;
+        const std::vector<Vec3> points = points_of(def);
+        Hull hull = builder.build(is_round ? sweep(points, def) : points, lattice_unit_m, most_authored_points);
+        authored.add(def.kind, static_cast<int>(solids.size()),
+                     std::make_shared<const Hull>(is_round ? Hull{.points = points} : hull),
+                     is_round ? def.radius_m : 0.0F);
+        const auto begin = static_cast<int>(samples.size());
+        std::ranges::copy(sample_hull(hull, rig->tables().grid), std::back_inserter(samples));
+        solids.push_back({std::move(hull), begin, static_cast<int>(samples.size())});
+    }
+    for (Sample& sample : samples) {
+        sample.is_exposed = is_exposed(sample, solids);
+    }
+}
+
+bool RestShape::has_moved(const Lattice* before, const Lattice& after, float distance_m) const {
+    return std::ranges::any_of(samples, [&](const Sample& sample) {
+        if (!sample.is_corner || sample.normal == Vec3{0.0F}) {
+            return false;
+        }
+        const float moved_m =
+            glm::distance(after.sample(sample.rest), before != nullptr ? before->sample(sample.rest) : Vec3{0.0F});
+        return moved_m > 0 && moved_m >= distance_m;
+    });
+}
+
+} // namespace crushform::detail

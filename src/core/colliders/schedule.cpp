@@ -1,0 +1,137 @@
+#include "core/colliders/schedule.hpp"
+
+namespace crushform::detail {
+namespace {
+
+/// Sums of steps fall a little short of round times.
+constexpr double clock_slack_s = 1e-5;
+
+bool is_active(const BodyCollider& body) {
+    return body.dented || body.building_in;
+}
+
+bool interval_has_ended(const BodyCollider& body, double time_s, const CollisionSettings& settings) {
+    return !body.latest_build_s || time_s - *body.latest_build_s + clock_slack_s >= settings.rebuild_interval_s;
+}
+
+} // namespace
+
+Collider BodyCollider::present() const {
+    return rebuilder ? rebuilder->collider() : Collider{shape->authored.pieces()};
+}
+
+const Lattice* BodyCollider::built_from() const {
+    return rebuilder && !rebuilder->present().authored ? &rebuilder->present().lattice : nullptr;
+}
+
+std::shared_ptr<const RestShape> ColliderSchedule::shape_of(const std::shared_ptr<const Rig>& rig) {
+    std::erase_if(shapes_, [](const auto& shape) { return shape.expired(); });
+    for (const auto& known : shapes_) {
+        if (auto shape = known.lock(); shape->rig == rig) {
+            return shape;
+        }
+    }
+    auto shape = std::make_shared<const RestShape>(rig);
+    shapes_.push_back(shape);
+    return shape;
+}
+
+void ColliderSchedule::add_body(BodyId id, const std::shared_ptr<const Rig>& rig, bool deforms,
+                                std::shared_ptr<ShapeBuilder> builder) {
+    if (id.index >= bodies_.size()) {
+        bodies_.resize(id.index + 1);
+        active_.reserve(bodies_.capacity());
+    }
+    bodies_[id.index] = {
+        .shape = shape_of(rig), .builder = std::move(builder), .deforms = deforms && !rig->def().colliders.empty()};
+}
+
+void ColliderSchedule::remove_body(BodyId id) {
+    // The task must end before the shape and the builder go.
+    bodies_[id.index].rebuilder.reset();
+    bodies_[id.index] = {};
+    std::erase(active_, id);
+    std::erase(changed_, id);
+}
+
+void ColliderSchedule::mark_dented(BodyId id) {
+    BodyCollider& body = bodies_[id.index];
+    if (!body.deforms) {
+        return;
+    }
+    if (!is_active(body)) {
+        active_.push_back(id);
+    }
+    body.dented = true;
+}
+
+void ColliderSchedule::start_if_due(BodyCollider& body, const Lattice* dents, double time_s,
+                                    const CollisionSettings& settings) {
+    // The authored colliders cost no build, so a full repair waits for neither the interval nor the distance.
+    const bool is_repaired = dents == nullptr;
+    if (!body.dented || (!is_repaired && !interval_has_ended(body, time_s, settings))) {
+        return;
+    }
+    body.dented = false;
+    if (is_repaired ? body.built_from() == nullptr
+                    : !body.shape->has_moved(body.built_from(), *dents, settings.rebuild_distance_cm / 100)) {
+        return;
+    }
+    if (!is_repaired) {
+        body.latest_build_s = time_s;
+    }
+    if (!body.rebuilder) {
+        body.rebuilder = std::make_unique<Rebuilder>(*body.shape, body.builder.get(), hooks_, memory_);
+    }
+    body.building_in = frame_;
+    body.rebuilder->start(dents, settings);
+}
+
+void ColliderSchedule::land(BodyId id) {
+    BodyCollider& body = bodies_[id.index];
+    body.rebuilder->land();
+    body.building_in.reset();
+    if (body.rebuilder->present().authored) {
+        body.rebuilder.reset();
+    } else {
+        ++body.builds;
+    }
+    if (std::ranges::find(changed_, id) == changed_.end()) {
+        changed_.push_back(id);
+    }
+}
+
+void ColliderSchedule::advance(bool is_step, double time_s, const CollisionSettings& settings,
+                               const DentSource& source) {
+    const bool defers = settings.defer_frames > 0;
+    for (const BodyId id : active_) {
+        BodyCollider& body = bodies_[id.index];
+        const bool lands = body.building_in && (*body.building_in < frame_ || !defers);
+        if (lands) {
+            land(id);
+        }
+        // A deferred build waits for the step, to take in the whole frame's hits, unless it was queued behind another.
+        if (!body.building_in && (is_step || lands || !defers)) {
+            start_if_due(body, source.dents_of(id), time_s, settings);
+        }
+        if (body.building_in && !defers) {
+            land(id);
+        }
+    }
+    std::erase_if(active_, [&](BodyId id) { return !is_active(bodies_[id.index]); });
+}
+
+void ColliderSchedule::step(double time_s, const CollisionSettings& settings, const DentSource& source) {
+    advance(true, time_s, settings, source);
+    ++frame_;
+}
+
+std::span<const BodyId> ColliderSchedule::update(double time_s, const CollisionSettings& settings,
+                                                 const DentSource& source) {
+    advance(false, time_s, settings, source);
+    std::swap(changed_, reported_);
+    changed_.clear();
+    return reported_;
+}
+
+} // namespace crushform::detail

@@ -1,0 +1,35 @@
+// What a physics engine reads from a world.
+
+#include "core/colliders/inverse.hpp"
+#include "core/world/state.hpp"
+
+namespace crushform {
+
+using namespace detail;
+
+std::span<const BodyId> World::update_colliders() {
+    const ProfilerZone zone{state_->hooks, "crushform colliders"};
+    return state_->colliders.update(state_->time_s, state_->settings.values().collision, *state_);
+}
+
+Collider World::collider(BodyId body) const {
+    return state_->collider(body).present();
+}
+
+bool World::collider_deforms(BodyId body) const {
+    return state_->collider(body).deforms;
+}
+
+int World::collider_builds(BodyId body) const {
+    return state_->collider(body).builds;
+}
+
+Vec3 World::collider_lag(BodyId body, const Vec3& point) const {
+    const Lattice* built = state_->collider(body).built_from();
+    const Lattice* present = state_->dents_of(body);
+    const Vec3 rest = built != nullptr ? find_rest_point(*built, point) : point;
+    const auto moved = [&](const Lattice* lattice) { return lattice != nullptr ? lattice->sample(rest) : Vec3{0.0F}; };
+    return moved(present) - moved(built);
+}
+
+} // namespace crushform
