@@ -131,6 +131,9 @@ public:
     [[nodiscard]] int collider_builds(BodyId body) const;
     /// How far the bit of body at a point on or near the present collider has moved since that collider was built.
     [[nodiscard]] Vec3 collider_lag(BodyId body, const Vec3& point) const;
+    /// The farthest that the present collider is from the dented authored shape, outside it or short of it. It is for
+    /// reports and tests, and takes tens of milliseconds.
+    [[nodiscard]] float collider_error_m(BodyId body) const;
 
     // Saving
 

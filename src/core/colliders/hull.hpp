@@ -16,6 +16,11 @@ struct Plane {
     [[nodiscard]] float height(const Vec3& point) const { return glm::dot(normal, point) - offset; }
 };
 
+inline Vec3 nearest_on_segment(const Vec3& from, const Vec3& to, const Vec3& point) {
+    const Vec3 along = to - from;
+    return from + along * glm::clamp(glm::dot(point - from, along) / (glm::dot(along, along) + 1e-12F), 0.0F, 1.0F);
+}
+
 /// A convex solid with triangular faces.
 struct Hull {
     std::vector<Vec3> points;

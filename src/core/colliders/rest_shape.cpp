@@ -5,6 +5,7 @@
 #include <glm/gtc/quaternion.hpp>
 
 #include <map>
+#include <numeric>
 
 namespace crushform::detail {
 namespace {
@@ -13,8 +14,9 @@ namespace {
 constexpr float weld_m = 0.0005F;
 /// A point is buried if one this far out from it is inside another collider, so that flush faces bury each other.
 constexpr float burial_m = 0.005F;
-/// A patch smaller than this cannot twist far from its corners.
+/// A smaller patch or a shorter edge cannot stray far from its corners.
 constexpr float smallest_patch_m2 = 0.006F;
+constexpr float shortest_edge_m = 0.12F;
 constexpr int most_authored_points = 256;
 
 /// 98 directions, through a cube's faces at about equal angles.
@@ -108,25 +110,30 @@ glm::ivec3 place_of(const Vec3& rest, const Grid& grid) {
 
 std::vector<Sample> sample_hull(const Hull& hull, const Grid& grid) {
     std::vector<Sample> samples;
-    std::map<std::array<int, 3>, std::size_t> corners;
+    std::map<std::array<int, 4>, std::size_t> known;
+    const auto add = [&](const Vec3& point, const Vec3& normal, bool is_corner) {
+        const glm::ivec3 key{glm::floor(point / weld_m + 0.37F)};
+        const auto [found, is_new] = known.try_emplace({key.x, key.y, key.z, is_corner ? 1 : 0}, samples.size());
+        if (is_new) {
+            samples.push_back({point, place_of(point, grid), normal, is_corner});
+        } else if (Vec3& sum = samples[found->second].normal; glm::dot(glm::normalize(sum), normal) > -0.99F) {
+            sum += normal;
+        }
+    };
     for (std::size_t face = 0; face < hull.planes.size(); ++face) {
         const Vec3 normal = hull.planes[face].normal;
         for (const Patch& patch : cut_by_cells(hull.face(face), grid)) {
-            Vec3 middle{0.0F};
             float area_m2 = 0.0F;
             for (std::size_t i = 0; i < patch.size(); ++i) {
-                middle += patch[i] / static_cast<float>(patch.size());
-                area_m2 += glm::length(glm::cross(patch[i] - patch[0], patch[(i + 1) % patch.size()] - patch[0])) / 2;
-                const glm::ivec3 key{glm::floor(patch[i] / weld_m + 0.37F)};
-                const auto [found, is_new] = corners.try_emplace({key.x, key.y, key.z}, samples.size());
-                if (is_new) {
-                    samples.push_back({patch[i], place_of(patch[i], grid), normal});
-                } else if (Vec3& sum = samples[found->second].normal; glm::dot(glm::normalize(sum), normal) > -0.99F) {
-                    sum += normal;
+                const Vec3& next = patch[(i + 1) % patch.size()];
+                area_m2 += glm::length(glm::cross(patch[i] - patch[0], next - patch[0])) / 2;
+                add(patch[i], normal, true);
+                if (glm::distance(patch[i], next) > shortest_edge_m) {
+                    add((patch[i] + next) / 2.0F, normal, false);
                 }
             }
             if (area_m2 > smallest_patch_m2) {
-                samples.push_back({middle, place_of(middle, grid), normal, false});
+                add(middle_of(patch), normal, false);
             }
         }
     }
@@ -173,6 +180,10 @@ std::vector<Patch> cut_by_cells(const std::array<Vec3, 3>& triangle, const Grid&
     return patches;
 }
 
+Vec3 middle_of(const Patch& patch) {
+    return std::accumulate(patch.begin(), patch.end(), Vec3{0.0F}) / static_cast<float>(patch.size());
+}
+
 RestShape::RestShape(std::shared_ptr<const Rig> owner) : rig(std::move(owner)) {
     HullBuilder builder;
     for (const ColliderDef& def : rig->def().colliders) {
@@ -182,24 +193,42 @@ RestShape::RestShape(std::shared_ptr<const Rig> owner) : rig(std::move(owner)) {
         authored.add(def.kind, static_cast<int>(solids.size()),
                      std::make_shared<const Hull>(is_round ? Hull{.points = points} : hull),
                      is_round ? def.radius_m : 0.0F);
-        const auto begin = static_cast<int>(samples.size());
-        std::ranges::copy(sample_hull(hull, rig->tables().grid), std::back_inserter(samples));
-        solids.push_back({std::move(hull), begin, static_cast<int>(samples.size())});
+        solids.push_back({std::move(hull)});
     }
-    for (Sample& sample : samples) {
-        sample.is_exposed = is_exposed(sample, solids);
+    for (Solid& solid : solids) {
+        solid.begin = static_cast<int>(samples.size());
+        for (Sample& sample : sample_hull(solid.hull, grid())) {
+            sample.is_exposed = is_exposed(sample, solids);
+            if (sample.is_corner || sample.is_exposed) {
+                samples.push_back(sample);
+            }
+        }
+        solid.end = static_cast<int>(samples.size());
     }
 }
 
+const Grid& RestShape::grid() const {
+    return rig->tables().grid;
+}
+
 bool RestShape::has_moved(const Lattice* before, const Lattice& after, float distance_m) const {
-    return std::ranges::any_of(samples, [&](const Sample& sample) {
-        if (!sample.is_corner || sample.normal == Vec3{0.0F}) {
-            return false;
+    const auto is_far = [&](const Vec3& move) {
+        return glm::dot(move, move) > 0 && glm::dot(move, move) >= distance_m * distance_m;
+    };
+    // A point moves no farther than the farthest corner of its cell, so a light hit is settled by the nodes alone.
+    Places moved;
+    after.grid().for_each_node([&](const glm::ivec3& node) {
+        const int index = after.grid().index(node);
+        if (is_far(after.displacement(index) - (before != nullptr ? before->displacement(index) : Vec3{0.0F}))) {
+            moved.include(2 * node);
         }
-        const float moved_m =
-            glm::distance(after.sample(sample.rest), before != nullptr ? before->sample(sample.rest) : Vec3{0.0F});
-        return moved_m > 0 && moved_m >= distance_m;
     });
+    const Places reached = moved.with_neighbors();
+    return moved != Places{} && std::ranges::any_of(samples, [&](const Sample& sample) {
+               return reached.contains(sample.place) && sample.is_corner && sample.normal != Vec3{0.0F} &&
+                      is_far(after.sample(sample.rest) -
+                             (before != nullptr ? before->sample(sample.rest) : Vec3{0.0F}));
+           });
 }
 
 } // namespace crushform::detail

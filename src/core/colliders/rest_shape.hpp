@@ -12,17 +12,37 @@ struct Sample {
     glm::ivec3 place{0};
     /// Outward. Zero for a node inside the collider.
     Vec3 normal{0.0F};
-    /// Whether it is a corner of the collider's part of some cell. The others are in the middle of a face.
+    /// Whether it is a corner of the collider's part of some cell. The others are in the middle of a face
+    /// or an edge, and are all exposed.
     bool is_corner = true;
     /// Whether it is on the body's outside, and not buried in this collider or another.
     bool is_exposed = false;
+};
+
+/// A box of places. The default one is empty.
+struct Places {
+    glm::ivec3 low{1024};
+    glm::ivec3 high{-1024};
+
+    bool operator==(const Places&) const = default;
+
+    void include(const glm::ivec3& place) {
+        low = glm::min(low, place);
+        high = glm::max(high, place);
+    }
+    [[nodiscard]] bool contains(const glm::ivec3& place) const {
+        return place.z >= low.z && place.z <= high.z && place.x >= low.x && place.x <= high.x && place.y >= low.y &&
+               place.y <= high.y;
+    }
+    /// With every place that shares a cell with one of these. The outermost cells also serve the places beyond them.
+    [[nodiscard]] Places with_neighbors() const { return {low - 3, high + 3}; }
 };
 
 /// One authored collider, cut up by the lattice.
 struct Solid {
     /// A sphere or capsule has a hull that fits closely inside it.
     Hull hull;
-    /// Its run of the shape's samples, which is in order of place along the body.
+    /// Its run of the shape's samples.
     int begin = 0;
     int end = 0;
 };
@@ -31,6 +51,7 @@ struct Solid {
 struct RestShape {
     explicit RestShape(std::shared_ptr<const Rig> owner);
 
+    [[nodiscard]] const Grid& grid() const;
     /// Whether some point on a collider's surface lies this far apart in two lattices. Null is undamaged.
     [[nodiscard]] bool has_moved(const Lattice* before, const Lattice& after, float distance_m) const;
 
@@ -43,6 +64,8 @@ struct RestShape {
 
 /// A convex polygon.
 using Patch = std::vector<Vec3>;
+
+Vec3 middle_of(const Patch& patch);
 
 /// Cuts a triangle along the planes of the grid, so that the lattice moves each patch smoothly.
 std::vector<Patch> cut_by_cells(const std::array<Vec3, 3>& triangle, const Grid& grid);

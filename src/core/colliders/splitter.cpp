@@ -1,16 +1,166 @@
 #include "core/colliders/splitter.hpp"
 
-namespace crushform::detail {
+#include <utility>
 
-PieceList Splitter::split(const Lattice& lattice, const CollisionSettings& /*settings*/) {
-    PieceList list;
-    for (std::size_t source = 0; source < shape_.solids.size(); ++source) {
-        std::vector<Vec3> points;
-        for (int i = shape_.solids[source].begin; i < shape_.solids[source].end; ++i) {
-            points.push_back(shape_.samples[i].rest + lattice.sample(shape_.samples[i].rest));
+namespace crushform::detail {
+namespace {
+
+constexpr float hull_slack_m = 0.004F;
+constexpr int most_hull_points = 64;
+/// Each half reaches this far past a cut, so that the hulls' slack leaves no crack for a ray.
+constexpr float overlap_m = 0.002F;
+
+/// The centers of a sphere or capsule after the dents, if it is still that shape to within the tolerance.
+std::shared_ptr<const Hull> move_round(const DentedShape& dented, int source, float tolerance_m) {
+    const RestShape& shape = dented.rest();
+    const std::span<const Vec3> centers = shape.authored.pieces()[source].points;
+    Hull moved;
+    for (const Vec3& center : centers) {
+        moved.points.push_back(center + dented.lattice().sample(center));
+    }
+    const auto from_axis = [](std::span<const Vec3> ends, const Vec3& point) {
+        return glm::distance(point, nearest_on_segment(ends.front(), ends.back(), point));
+    };
+    for (int i = shape.solids[source].begin; i < shape.solids[source].end; ++i) {
+        if (std::abs(from_axis(moved.points, dented.point(i)) - from_axis(centers, shape.samples[i].rest)) >
+            tolerance_m) {
+            return nullptr;
         }
-        list.add(ColliderKind::hull, static_cast<int>(source),
-                 std::make_shared<const Hull>(builder_.build(points, 0.004F, 64)));
+    }
+    return std::make_shared<const Hull>(std::move(moved));
+}
+
+} // namespace
+
+void Splitter::plant() {
+    dented_.emplace(shape_);
+    for (const Solid& solid : shape_.solids) {
+        Block& block = roots_.emplace_back().block;
+        for (int sample = solid.begin; sample < solid.end; ++sample) {
+            block.add(sample, shape_.samples[sample]);
+            if (shape_.samples[sample].is_exposed) {
+                exposed_.push_back(sample);
+            }
+        }
+    }
+}
+
+void Splitter::mark_stale(Branch& branch) const {
+    branch.is_split = false;
+    branch.is_stale = branch.is_stale || dented_->has_changed(branch.block.places, branch.bounds);
+    for (Branch& half : branch.halves) {
+        mark_stale(half);
+    }
+}
+
+void Splitter::refresh(Branch& branch, std::span<const int> candidates) {
+    if (!std::exchange(branch.is_stale, false)) {
+        return;
+    }
+    branch.bounds = {};
+    points_.clear();
+    bool has_moved = false;
+    for (const int index : branch.block.samples) {
+        const Sample& sample = shape_.samples[index];
+        const Vec3& point = dented_->point(index);
+        branch.bounds.include(point);
+        has_moved = has_moved || point != sample.rest;
+        const Vec3 outward =
+            Vec3{glm::equal(sample.place, branch.cuts.high)} - Vec3{glm::equal(sample.place, branch.cuts.low)};
+        if (sample.is_corner && (sample.normal != Vec3{0.0F} || outward != Vec3{0.0F})) {
+            points_.push_back(point + outward * overlap_m);
+        }
+    }
+    std::optional<Cut> cut;
+    branch.hull = nullptr;
+    if (has_moved || !branch.is_whole()) {
+        branch.hull = std::make_shared<const Hull>(builder_.build(points_, hull_slack_m, most_hull_points));
+        branch.nearby.clear();
+        std::ranges::copy_if(candidates, std::back_inserter(branch.nearby),
+                             [&](int sample) { return contains(branch.bounds, dented_->point(sample)); });
+        const Excess excess = find_excess(*dented_, branch.nearby, *branch.hull, overlap_m);
+        branch.excess_m = excess.depth_m;
+        cut = choose_cut(*dented_, branch.block, excess);
+    }
+    if (std::exchange(branch.cut, cut) != cut) {
+        branch.halves.clear();
+    }
+}
+
+void Splitter::halve(Branch& branch) {
+    if (branch.halves.empty()) {
+        const auto [axis, place] = *branch.cut;
+        branch.halves.resize(2, {.cuts = branch.cuts});
+        branch.halves[0].cuts.high[axis] = place;
+        branch.halves[1].cuts.low[axis] = place;
+        for (const int index : branch.block.samples) {
+            const Sample& sample = shape_.samples[index];
+            if (sample.place[axis] <= place) {
+                branch.halves[0].block.add(index, sample);
+            }
+            if (sample.place[axis] >= place) {
+                branch.halves[1].block.add(index, sample);
+            }
+        }
+    }
+    branch.is_split = true;
+    for (Branch& half : branch.halves) {
+        refresh(half, branch.nearby);
+    }
+}
+
+void Splitter::collect(Branch& branch, int source, PieceList& list) {
+    if (!branch.is_split) {
+        branch.halves.clear();
+        list.add(ColliderKind::hull, source, branch.hull);
+    }
+    for (Branch& half : branch.halves) {
+        collect(half, source, list);
+    }
+}
+
+PieceList Splitter::split(const Lattice& lattice, const CollisionSettings& settings) {
+    if (!dented_) {
+        plant();
+    }
+    dented_->follow(lattice);
+    const float tolerance_m = settings.split_tolerance_cm / 100;
+    const std::span<const ColliderPiece> authored = shape_.authored.pieces();
+    // The colliders that keep their kind, and the pieces that a cut would improve.
+    std::vector<std::shared_ptr<const Hull>> kept(roots_.size());
+    std::vector<Branch*> coarse;
+    const auto consider = [&](Branch& branch) {
+        if (branch.cut && branch.excess_m > tolerance_m) {
+            coarse.push_back(&branch);
+        }
+    };
+    for (const ColliderPiece& piece : authored) {
+        Branch& root = roots_[piece.source];
+        mark_stale(root);
+        refresh(root, exposed_);
+        if (root.hull == nullptr) {
+            kept[piece.source] = shape_.authored.hull(piece.source);
+        } else if (piece.radius_m > 0) {
+            kept[piece.source] = move_round(*dented_, piece.source, tolerance_m);
+        }
+        if (kept[piece.source] == nullptr) {
+            consider(root);
+        }
+    }
+    for (auto count = std::ssize(roots_); count < settings.max_pieces && !coarse.empty(); ++count) {
+        const auto worst = std::ranges::max_element(coarse, {}, &Branch::excess_m);
+        Branch& branch = **worst;
+        coarse.erase(worst);
+        halve(branch);
+        std::ranges::for_each(branch.halves, consider);
+    }
+    PieceList list;
+    for (const ColliderPiece& piece : authored) {
+        if (kept[piece.source] != nullptr) {
+            list.add(piece.kind, piece.source, kept[piece.source], piece.radius_m);
+        } else {
+            collect(roots_[piece.source], piece.source, list);
+        }
     }
     return list;
 }

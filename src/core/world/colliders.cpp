@@ -1,5 +1,6 @@
 // What a physics engine reads from a world.
 
+#include "core/colliders/deviation.hpp"
 #include "core/colliders/inverse.hpp"
 #include "core/world/state.hpp"
 
@@ -30,6 +31,20 @@ Vec3 World::collider_lag(BodyId body, const Vec3& point) const {
     const Vec3 rest = built != nullptr ? find_rest_point(*built, point) : point;
     const auto moved = [&](const Lattice* lattice) { return lattice != nullptr ? lattice->sample(rest) : Vec3{0.0F}; };
     return moved(present) - moved(built);
+}
+
+float World::collider_error_m(BodyId body) const {
+    const BodyCollider& own = state_->collider(body);
+    const Lattice* dents = state_->dents_of(body);
+    const bool is_authored = own.built_from() == nullptr;
+    if (own.shape->solids.empty() || (is_authored && dents == nullptr)) {
+        return 0.0F;
+    }
+    // Readers may be on several threads, so this does not use the world's memory.
+    Lattice undamaged{std::pmr::new_delete_resource()};
+    undamaged.reset(own.shape->grid());
+    return measure_deviation_m(*own.shape, dents != nullptr ? *dents : undamaged,
+                               is_authored ? own.shape->authored : own.rebuilder->present().pieces);
 }
 
 } // namespace crushform

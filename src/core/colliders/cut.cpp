@@ -1,0 +1,88 @@
+#include "core/colliders/cut.hpp"
+
+namespace crushform::detail {
+namespace {
+
+/// A line of sight that grazes a face is taken to meet it at this cosine, as it is never far from that face.
+constexpr float least_cosine = 0.25F;
+/// A twist is hollow along no axis, and is best cut across its longest side. A metre of side counts as this hollow.
+constexpr float twist_share = 0.02F;
+
+/// The deepest that one point of a line lies under a chord across it.
+float sag_m(std::span<const Vec3> line, std::size_t middle, const Vec3& up) {
+    float deepest = 0.0F;
+    for (const Vec3& from : line.first(middle)) {
+        for (const Vec3& to : line.subspan(middle + 1)) {
+            deepest = std::max(deepest, glm::dot(nearest_on_segment(from, to, line[middle]) - line[middle], up));
+        }
+    }
+    return deepest;
+}
+
+} // namespace
+
+Excess find_excess(const DentedShape& dented, std::span<const int> samples, const Hull& hull, float inset_m) {
+    Excess worst;
+    const Plane* nearest = hull.planes.data();
+    for (const int sample : samples) {
+        const auto distance_to = [&](const Plane& plane) {
+            return -(plane.height(dented.point(sample)) + inset_m) /
+                   std::max(glm::dot(plane.normal, dented.normal(sample)), least_cosine);
+        };
+        // The face that cleared one sample usually clears the next.
+        float depth_m = distance_to(*nearest);
+        for (auto plane = hull.planes.begin(); plane != hull.planes.end() && depth_m > worst.depth_m; ++plane) {
+            if (const float distance_m = distance_to(*plane); distance_m < depth_m) {
+                depth_m = distance_m;
+                nearest = &*plane;
+            }
+        }
+        if (depth_m > worst.depth_m) {
+            worst = {depth_m, sample, dented.normal(sample)};
+        }
+    }
+    return worst;
+}
+
+std::optional<Cut> choose_cut(const DentedShape& dented, const Block& block, const Excess& excess) {
+    if (excess.sample < 0) {
+        return std::nullopt;
+    }
+    const Grid& grid = dented.lattice().grid();
+    const Sample& sample = dented.rest().samples[excess.sample];
+    const Vec3 spot = glm::clamp(sample.rest, block.rest_bounds.min, block.rest_bounds.max);
+    std::optional<Cut> best;
+    float best_score = -1.0F;
+    std::vector<Vec3> line;
+    for (int axis = 0; axis < 3; ++axis) {
+        // The planes strictly inside the block.
+        const int first = (block.places.low[axis] + 2) / 2;
+        const int last = (block.places.high[axis] + 1) / 2 - 1;
+        if (first > last) {
+            continue;
+        }
+        line.clear();
+        for (int plane = first - 1; plane <= last + 1; ++plane) {
+            Vec3 rest = spot;
+            rest[axis] = std::clamp(grid.rest(glm::ivec3{plane})[axis], block.rest_bounds.min[axis],
+                                    block.rest_bounds.max[axis]);
+            line.push_back(rest + dented.lattice().sample(rest));
+        }
+        for (const int beside : {sample.place[axis] / 2, (sample.place[axis] + 1) / 2}) {
+            const int plane = std::clamp(beside, first, last);
+            const std::size_t middle = plane - first + 1;
+            const auto side_m = [&](const Vec3& end) {
+                return glm::length(glm::cross(end - line[middle], excess.normal));
+            };
+            const float score =
+                sag_m(line, middle, excess.normal) + twist_share * std::min(side_m(line.front()), side_m(line.back()));
+            if (score > best_score) {
+                best_score = score;
+                best = Cut{axis, 2 * plane};
+            }
+        }
+    }
+    return best;
+}
+
+} // namespace crushform::detail
