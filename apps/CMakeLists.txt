@@ -8,7 +8,7 @@ add_executable(crushform ${sources})
 crushform_configure(crushform)
 target_include_directories(crushform PRIVATE ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(crushform PRIVATE
-    $<TARGET_NAME_IF_EXISTS:crushform_scenes>
+    crushform_scenes
     crushform_bench
     crushform_pictures
     crushform::assets
@@ -21,5 +21,6 @@ set_property(SOURCE cli/main.cpp PROPERTY COMPILE_DEFINITIONS CRUSHFORM_VERSION=
 if(NOT MSVC)
     # These run once and include large libraries of templates, so optimizing them only slows the build.
     set_property(SOURCE cli/main.cpp cli/inspect_command.cpp cli/settings_command.cpp cli/bench_command.cpp
+        cli/crash_report.cpp
         PROPERTY COMPILE_OPTIONS -O0)
 endif()

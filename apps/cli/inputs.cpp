@@ -1,8 +1,10 @@
 #include "cli/inputs.hpp"
 
+#include "assets/text.hpp"
 #include "cli/terminal.hpp"
 #include "core/text/nearest.hpp"
 
+#include <crushform/assets.hpp>
 #include <crushform/rig_file.hpp>
 #include <crushform/settings_file.hpp>
 
@@ -61,6 +63,18 @@ Result<std::filesystem::path> find_sedan() {
 
 std::string_view axis_name(Axis axis) {
     return axis_names.at(static_cast<std::size_t>(axis));
+}
+
+Status load_damage(World& world, BodyId body, const std::filesystem::path& file) {
+    if (file.empty()) {
+        return {};
+    }
+    const auto bytes = read_file(file);
+    if (!bytes) {
+        return bytes.error();
+    }
+    const Status loaded = world.load(body, *bytes);
+    return loaded ? loaded : assets::file_error(file, loaded.error().message);
 }
 
 Status check_range(std::string_view flag, double value, double least, double most, std::string_view unit) {

@@ -3,7 +3,7 @@
 #include "cli/commands.hpp"
 
 #include <crushform/rigging.hpp>
-#include <crushform/settings.hpp>
+#include <crushform/world.hpp>
 
 namespace crushform::cli {
 
@@ -15,6 +15,9 @@ Result<std::filesystem::path> car_path(const CarSource& source);
 
 /// Imports and rigs the car, and prints its warnings on standard error.
 Result<Vehicle> load_car(const CarSource& source);
+
+/// Gives the body the damage in a file, unless the path is empty.
+Status load_damage(World& world, BodyId body, const std::filesystem::path& file);
 
 /// As `--forward` and `--up` take it, such as "-z".
 std::string_view axis_name(Axis axis);

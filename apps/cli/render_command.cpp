@@ -18,25 +18,14 @@ Status check_options(const RenderOptions& options) {
     return status ? pictures::check_view_name(options.view) : status;
 }
 
-Status load_damage(World& world, BodyId body, const std::filesystem::path& file) {
-    const auto bytes = read_file(file);
-    if (!bytes) {
-        return bytes.error();
-    }
-    const Status loaded = world.load(body, *bytes);
-    return loaded ? loaded : assets::file_error(file, loaded.error().message);
-}
-
 Result<Image> draw(const RenderOptions& options, const Settings& settings, const Vehicle& vehicle) {
     World world{settings};
     const auto body = world.add_body(vehicle.rig);
     if (!body) {
         return body.error();
     }
-    if (!options.load.empty()) {
-        if (Status loaded = load_damage(world, *body, options.load); !loaded) {
-            return loaded.error();
-        }
+    if (Status loaded = load_damage(world, *body, options.load); !loaded) {
+        return loaded.error();
     }
     auto studio = pictures::Studio::create(world);
     if (!studio) {

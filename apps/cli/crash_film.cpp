@@ -1,0 +1,80 @@
+#include "cli/crash_film.hpp"
+
+#include <glm/trigonometric.hpp>
+
+#include <cmath>
+
+namespace crushform::cli {
+namespace {
+
+constexpr float frames_per_second = 24.0F;
+constexpr int last_frame_ms = 1200;
+constexpr int width_px = 800;
+constexpr int height_px = 450;
+constexpr float field_of_view_rad = 0.42F;
+
+pictures::Prop prop_of(const scenes::Obstacle& obstacle) {
+    pictures::Prop prop{.pose = obstacle.pose, .half_extents = obstacle.half_extents};
+    if (obstacle.kind == scenes::Obstacle::Kind::pole) {
+        prop.shape = pictures::PropShape::cylinder;
+        prop.color = {0.8F, 0.55F, 0.03F, 1.0F};
+    }
+    return prop;
+}
+
+} // namespace
+
+Film::Film(pictures::Studio& studio, const Vehicle& vehicle, const scenes::Run& run)
+    : studio_(studio), vehicle_(vehicle), run_(run), showing_(run.scenario().showing) {}
+
+pictures::Frame Film::frame() const {
+    pictures::Frame frame{.view = {.width = width_px, .height = height_px}};
+    const auto& cars = run_.stage().cars();
+    for (const auto& car : cars) {
+        frame.cars.push_back({&vehicle_, car->body(), car->pose(), car->wheels()});
+    }
+    for (const scenes::Obstacle& obstacle : run_.stage().obstacles()) {
+        frame.props.push_back(prop_of(obstacle));
+    }
+    const float length_m = vehicle_.rig->bounds().size().z;
+    Vec3 target = cars.size() == 2 ? (cars[0]->center() + cars[1]->center()) / 2.0F : cars[0]->center();
+    target.y = std::max(target.y / 2, vehicle_.rig->bounds().center().y);
+    const float distance_m = showing_.width * length_m * height_px / width_px / (2 * std::tan(field_of_view_rad / 2));
+    const float azimuth = glm::radians(showing_.azimuth_deg);
+    const float elevation = glm::radians(showing_.elevation_deg);
+    const Vec3 back{std::sin(azimuth) * std::cos(elevation), std::sin(elevation),
+                    std::cos(azimuth) * std::cos(elevation)};
+    frame.view.camera = {
+        .position = target + back * distance_m, .target = target, .field_of_view_rad = field_of_view_rad};
+    return frame;
+}
+
+Status Film::watch() {
+    const float now_s = run_.stage().time_s();
+    const float film_s = (now_s - held_at_s_) * showing_.slowdown;
+    const bool is_due =
+        held_ ? held_at_s_ < showing_.to_s && film_s > 0.95F / frames_per_second : now_s >= showing_.from_s;
+    if (!is_due) {
+        return {};
+    }
+    if (Status added = held_ ? animation_.add(*held_, static_cast<int>(std::lround(1000 * film_s))) : Status{};
+        !added) {
+        return added;
+    }
+    auto image = studio_.draw_frame(frame());
+    if (!image) {
+        return image.error();
+    }
+    held_ = *std::move(image);
+    held_at_s_ = now_s;
+    return {};
+}
+
+Result<std::vector<std::byte>> Film::finish() {
+    if (const Status added = held_ ? animation_.add(*held_, last_frame_ms) : Status{}; !added) {
+        return added.error();
+    }
+    return animation_.finish();
+}
+
+} // namespace crushform::cli

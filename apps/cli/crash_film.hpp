@@ -1,0 +1,31 @@
+#pragma once
+
+#include "pictures/animation.hpp"
+#include "pictures/studio.hpp"
+#include "scenes/run.hpp"
+
+namespace crushform::cli {
+
+/// Films the part of a run that its scenario calls worth watching, with a camera that follows the first car.
+class Film {
+public:
+    Film(pictures::Studio& studio, const Vehicle& vehicle, const scenes::Run& run);
+
+    /// Call it before the first step and after each. It takes a frame if one is due.
+    Status watch();
+    Result<std::vector<std::byte>> finish();
+
+private:
+    [[nodiscard]] pictures::Frame frame() const;
+
+    pictures::Studio& studio_;
+    const Vehicle& vehicle_;
+    const scenes::Run& run_;
+    const scenes::Showing& showing_;
+    pictures::Animation animation_;
+    /// A frame's length is known only when the next is taken.
+    std::optional<Image> held_;
+    float held_at_s_ = 0.0F;
+};
+
+} // namespace crushform::cli

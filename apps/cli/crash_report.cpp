@@ -1,0 +1,110 @@
+#include "cli/crash_report.hpp"
+
+#include "cli/json_output.hpp"
+#include "cli/wreck_model.hpp"
+
+#include <cmath>
+#include <format>
+
+namespace crushform::cli {
+namespace {
+
+double rounded(double value, int decimals) {
+    const double scale = std::pow(10.0, decimals);
+    return std::round(value * scale) / scale;
+}
+
+float length_of(const Model& model) {
+    Bounds bounds;
+    for (const Mesh& mesh : model.meshes) {
+        for (const Vec3& position : mesh.positions) {
+            bounds.include(position);
+        }
+    }
+    return bounds.size().z;
+}
+
+Json pulse_json(const std::optional<scenes::Pulse>& pulse) {
+    const scenes::Pulse figures = pulse.value_or(scenes::Pulse{});
+    return {{"stop_ms", rounded(1000 * figures.stop_s, 1)},
+            {"peak_g", rounded(figures.peak_g, 1)},
+            {"rebound", rounded(figures.rebound, 3)},
+            {"travel_mm", rounded(1000 * figures.travel_m, 1)}};
+}
+
+/// The ranges are those of NHTSA's tests, and are shown for the crashes that those tests were.
+pictures::Pulse plot_of(const scenes::Pulse& pulse, std::string_view scenario, float speed_kmh) {
+    pictures::Pulse plot{.samples = {{}}};
+    for (const scenes::Pulse::Sample& sample : pulse.samples) {
+        plot.samples.push_back({500 * (sample.from_s + sample.to_s), sample.deceleration_g});
+    }
+    plot.samples.push_back({1000 * pulse.samples.back().to_s, 0.0F});
+    if (scenario == "wall" && std::abs(speed_kmh - 56) <= 1) {
+        plot.reference_ms = {71, 76};
+        plot.reference_g = {40, 45};
+        plot.reference_caption = "shaded: three NHTSA tests of a mid-size sedan";
+    } else if (scenario == "pole" && std::abs(speed_kmh - 32) <= 1) {
+        plot.reference_ms = {97, 112};
+        plot.reference_g = {17, 18};
+        plot.reference_caption = "shaded: two NHTSA pole tests";
+    }
+    return plot;
+}
+
+} // namespace
+
+CrashReport::CrashReport(const Vehicle& vehicle, const scenes::Run& run)
+    : vehicle_(vehicle), run_(run), world_(run.world()), body_(run.car().body()),
+      crush_m_(deepest_crush_m(vehicle, world_, body_)), length_m_(length_of(vehicle.model)), pulse_(run.pulse()) {}
+
+std::string CrashReport::json() const {
+    const Json report{{"scenario", run_.scenario().name},
+                      {"speed_kmh", rounded(run_.speed_kmh(), 3)},
+                      {"hz", run_.hz()},
+                      {"mass_kg", rounded(vehicle_.rig->def().mass_kg, 1)},
+                      {"length_m", rounded(length_m_, 3)},
+                      {"crush_mm", rounded(1000 * crush_m_, 1)},
+                      {"hits", run_.hits()},
+                      {"last_hit_s", run_.last_hit_s() ? Json(rounded(*run_.last_hit_s(), 3)) : Json(nullptr)},
+                      {"state_hash", std::format("{:016x}", world_.state_hash(body_))},
+                      {"pulse", pulse_json(pulse_)},
+                      {"collider",
+                       {{"pieces", world_.collider(body_).pieces.size()},
+                        {"builds", world_.collider_builds(body_)},
+                        {"error_mm", rounded(1000 * world_.collider_error_m(body_), 1)}}}};
+    return report.dump(2, ' ', true, Json::error_handler_t::replace) + '\n';
+}
+
+std::string CrashReport::title() const {
+    std::string title{run_.scenario().summary};
+    return run_.speed_kmh() > 0 ? std::format("{} at {:g} km/h", title, run_.speed_kmh()) : title;
+}
+
+std::string CrashReport::summary() const {
+    return std::format("{}: {:.0f} mm of crush from {} hit{}", title(), 1000 * crush_m_, run_.hits(),
+                       run_.hits() == 1 ? "" : "s");
+}
+
+pictures::Sheet CrashReport::sheet() const {
+    const RigDef& def = vehicle_.rig->def();
+    pictures::Sheet sheet{.title = title(),
+                          .subtitle = std::format("{}, {:.2f} m, {:.0f} kg, {} profile, {} Hz", def.name, length_m_,
+                                                  def.mass_kg, world_.profile(body_).name, run_.hz()),
+                          .car = {.vehicle = &vehicle_, .body = body_},
+                          .figures = {{"deepest crush", std::format("{:.0f} mm", 1000 * crush_m_)}}};
+    sheet.title[0] = static_cast<char>(std::toupper(sheet.title[0]));
+    if (pulse_) {
+        sheet.figures.insert(sheet.figures.end(), {{"travel", std::format("{:.0f} mm", 1000 * pulse_->travel_m)},
+                                                   {"time to stop", std::format("{:.0f} ms", 1000 * pulse_->stop_s)},
+                                                   {"peak", std::format("{:.0f} g", pulse_->peak_g)},
+                                                   {"rebound", std::format("{:.2f}", pulse_->rebound)}});
+        sheet.pulse = plot_of(*pulse_, run_.scenario().name, run_.speed_kmh());
+    }
+    sheet.figures.insert(sheet.figures.end(),
+                         {{"hits", std::to_string(run_.hits())},
+                          {"collider pieces", std::to_string(world_.collider(body_).pieces.size())},
+                          {"collider error", std::format("{:.0f} mm", 1000 * world_.collider_error_m(body_))}});
+    return sheet;
+}
+
+} // namespace crushform::cli

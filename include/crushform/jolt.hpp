@@ -1,0 +1,87 @@
+#pragma once
+
+#include <crushform/world.hpp>
+
+#include <Jolt/Jolt.h>
+
+#include <Jolt/Physics/Body/BodyID.h>
+#include <Jolt/Physics/Collision/Shape/Shape.h>
+
+namespace JPH {
+class JobSystem;
+class PhysicsSystem;
+class VehicleConstraint;
+} // namespace JPH
+
+/// crushform::jolt gives damage to the vehicles of a game's own Jolt Physics system.
+namespace crushform::jolt {
+
+struct VehicleOptions {
+    BodyOptions body;
+    /// Where the rig's body space lies in the Jolt body's local space.
+    Pose rig_pose;
+    /// Whether the vehicle travels into its crush zone as a crash takes its energy. Without it, Jolt stops the vehicle
+    /// in one step, and the dent is the same. A vehicle whose colliders do not deform never crumples.
+    bool crumple = true;
+};
+
+/// What one other body did to a vehicle in the latest step: for force feedback, camera shake and crash pulses.
+/// Jolt's own listeners see a crumpling contact as a sensor's, with no impulse.
+struct Shove {
+    BodyId body;
+    JPH::BodyID other;
+    /// On the vehicle, in world space.
+    Vec3 impulse_ns{0.0F};
+    /// When within the step the push began and ended. A hard stop is taken to fill the step.
+    float start_s = 0.0F;
+    float end_s = 0.0F;
+};
+
+namespace detail {
+struct AdapterState;
+}
+
+/// Turns Jolt's contacts into dents, and the dents into shapes and bent wheels. Call it between Jolt's updates, from
+/// one thread at a time.
+class Adapter {
+public:
+    /// Takes the system's contact listener's place, and passes every call on to it, so set the game's own first.
+    /// The world and the system must outlive the adapter, which detaches every vehicle and puts the listener back.
+    Adapter(World& world, JPH::PhysicsSystem& physics);
+    Adapter(const Adapter&) = delete;
+    Adapter& operator=(const Adapter&) = delete;
+    ~Adapter();
+
+    /// Adds a body to the world for a Jolt body. If the rig has colliders they become its shape; its mass, inertia and
+    /// center of mass stay as they are.
+    Result<BodyId> attach(JPH::BodyID body, std::shared_ptr<const Rig> rig, const VehicleOptions& options = {});
+    /// The same for a vehicle's body. Each of its wheels follows the mount of the rig's nearest wheel.
+    Result<BodyId> attach(JPH::VehicleConstraint& vehicle, std::shared_ptr<const Rig> rig,
+                          const VehicleOptions& options = {});
+    /// Gives the Jolt body its own shape and wheels back, and removes the body from the world. Call it before
+    /// destroying the Jolt body.
+    void detach(BodyId body);
+
+    /// The body that is attached to a Jolt body, or the null handle. A contact's `Cause::tag` is the other Jolt body's
+    /// `GetIndexAndSequenceNumber`.
+    [[nodiscard]] BodyId find(JPH::BodyID body) const;
+
+    /// Call these right before and right after `PhysicsSystem::Update`, with the same step. Between them a crumpling
+    /// body has its mean velocity over the step. `after_step` steps the world.
+    void before_step(float dt_s, int collision_steps = 1);
+    void after_step();
+
+    /// Valid until the next step.
+    [[nodiscard]] std::span<const Shove> shoves() const;
+
+private:
+    std::unique_ptr<detail::AdapterState> state_;
+};
+
+/// Runs a world's collider builds as jobs of a Jolt job system, which must outlive the world.
+WorldHooks with_jobs(JPH::JobSystem& jobs);
+
+/// The rig's undamaged colliders around its center of mass, to create a Jolt body from.
+Result<JPH::RefConst<JPH::Shape>> make_shape(const Rig& rig);
+
+} // namespace crushform::jolt

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "jolt/patch.hpp"
+
+#include <Jolt/Physics/Collision/CollideShape.h>
+#include <Jolt/Physics/Collision/ShapeFilter.h>
+
+#include <functional>
+#include <optional>
+#include <vector>
+
+namespace crushform::jolt::detail {
+
+/// Slower approaches are never crashes.
+inline constexpr float least_crash_speed_mps = 1.0F;
+
+/// What is remembered of a contact from the last step, while a collider may be deep in the other body.
+struct Overlap {
+    JPH::Vec3 normal;
+    /// How far the colliders overlap along it.
+    float depth_m = 0.0F;
+    /// While metal is yielding, the crash keeps its direction.
+    bool yielding = false;
+};
+
+struct PatchSearch {
+    /// The span of time to look through, from the movers' poses.
+    float from_s = 0.0F;
+    float to_s = 0.0F;
+    std::optional<Overlap> overlap;
+    /// Whether to look at slow contacts too.
+    bool finds_rest = false;
+    const JPH::ShapeFilter* shape_filter = nullptr;
+    /// The friction of a collision, whose points are relative to the first body's center of mass; none to ignore it.
+    std::function<std::optional<float>(const JPH::CollideShapeResult&)> friction;
+};
+
+/// The faces at which two bodies touch within a span of time. Gaps are as of time 0, and the nearest patch is first.
+std::vector<Patch> find_patches(Mover& first, Mover& second, const PatchSearch& search);
+
+} // namespace crushform::jolt::detail

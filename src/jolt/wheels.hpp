@@ -1,0 +1,46 @@
+#pragma once
+
+#include <crushform/world.hpp>
+
+#include "jolt/convert.hpp"
+
+#include <Jolt/Physics/Vehicle/VehicleConstraint.h>
+
+#include <vector>
+
+namespace crushform::jolt::detail {
+
+/// Moves and turns a Jolt vehicle's wheels as their mounts are dented, and puts them back when it is destroyed.
+class Wheels {
+public:
+    Wheels(JPH::VehicleConstraint& vehicle, const Rig& rig, const Pose& rig_pose);
+    Wheels(const Wheels&) = delete;
+    Wheels& operator=(const Wheels&) = delete;
+    ~Wheels();
+
+    void follow_mounts(const World& world, BodyId body);
+
+    /// Keeps the wheels from standing on these bodies, until it is called again. In a crash the other vehicle's
+    /// collider may reach around them.
+    void ignore(std::span<const JPH::BodyID> bodies);
+
+    /// Whether most of them touch the ground.
+    [[nodiscard]] bool carry_vehicle() const;
+
+private:
+    struct Mount {
+        /// In the rig; -1 if it has no wheels.
+        int wheel = -1;
+        /// Games share settings between wheels and vehicles, so a bent wheel gets a copy of its own.
+        JPH::RefConst<JPH::WheelSettings> games;
+        JPH::Ref<JPH::WheelSettings> bent;
+    };
+
+    JPH::Ref<JPH::VehicleConstraint> vehicle_;
+    Pose rig_pose_;
+    std::vector<Mount> mounts_;
+    /// Set while another stands in for it.
+    JPH::RefConst<JPH::VehicleCollisionTester> games_tester_;
+};
+
+} // namespace crushform::jolt::detail
