@@ -26,7 +26,11 @@ struct Hit {
 /// One body in a world of its own, with its storage reserved.
 class Target {
 public:
-    static Result<Target> create(const Vehicle& vehicle, const Settings& settings, Simd simd) {
+    static Result<Target> create(const Vehicle& vehicle, Settings settings, Simd simd) {
+        // Neither side rebuilds colliders.
+        if (const Status status = settings.set("collision.deform", false, Priority::console); !status) {
+            return status.error();
+        }
         World world{settings};
         if (const Status status = world.set_simd(simd); !status) {
             return status.error();

@@ -1,6 +1,7 @@
 #include "core/dents/press.hpp"
 
 #include "core/dents/shape.hpp"
+#include "core/dents/solve.hpp"
 
 namespace crushform::detail {
 namespace {
@@ -8,8 +9,9 @@ namespace {
 /// A striker that passes farther than this beside the body misses it. Colliders are coarser than the surface, so a
 /// nearer miss may be a real contact.
 constexpr float farthest_miss_m = 0.5F;
-/// Leaves about a millimetre, across which the work is taken to be linear.
-constexpr int bisections = 10;
+/// A zone that faces the blow squarely is preferred to one that it only grazes, until it is missed by several times
+/// this.
+constexpr float preference_m = 0.05F;
 /// Before it yields, metal is loaded this far beside the striker.
 constexpr float elastic_skirt_m = 0.45F;
 /// A repair of a region fades out over this distance.
@@ -59,43 +61,53 @@ void Press::reserve(const RigTables& rig) {
     untangler_.reserve(rig.grid);
 }
 
-bool Press::measure(const Blow& blow, const RigTables& rig, const Lattice* lattice) {
+std::optional<Blow> Press::aim(const Hit& hit, const RigTables& rig, const Profile& profile, const Lattice* lattice) {
     if (lattice == nullptr) {
         before_.reset(rig.grid);
+        lattice = &before_;
     }
-    kernel->measure(blow, lattice != nullptr ? *lattice : before_, rig.outline(zone_struck(blow.direction)), probe_);
-    return probe_.miss_m <= farthest_miss_m;
+    // A glancing blow lands on a zone other than the one that faces it, so each of the three that it can see is tried.
+    const Vec3& direction = hit.impact.direction;
+    const int facing_axis = face_of(zone_struck(direction)).axis;
+    std::optional<Blow> best;
+    float least_cost = std::numeric_limits<float>::max();
+    bool probe_holds_best = true;
+    for (int turn = 0; turn < 3; ++turn) {
+        const int axis = (facing_axis + turn) % 3;
+        const float squareness = std::abs(direction[axis]);
+        if (preference_m >= least_cost * squareness) {
+            continue;
+        }
+        const Blow blow = make_blow(hit, zone_facing(direction, axis), rig, profile);
+        kernel->measure(blow, *lattice, rig.outline(blow.zone), probe_);
+        const float cost = (probe_.miss_m + preference_m) / squareness;
+        probe_holds_best = probe_.miss_m <= farthest_miss_m && cost < least_cost;
+        if (probe_holds_best) {
+            best = blow;
+            least_cost = cost;
+        }
+    }
+    if (best && !probe_holds_best) {
+        kernel->measure(*best, *lattice, rig.outline(best->zone), probe_);
+    }
+    return best;
 }
 
 float Press::work_j(const Blow& blow, const Outline& outline, float travel_m) const {
     return kernel->work(blow, make_field(blow, travel_m), probe_, outline);
 }
 
-float Press::solve_travel_m(const Blow& blow, const Outline& outline, float energy_j) const {
-    float low = 0.0F;
-    float low_work = 0.0F;
-    float high = blow.deepest_m;
-    float high_work = work_j(blow, outline, high);
-    if (high_work <= energy_j) {
-        return high;
-    }
-    for (int i = 0; i < bisections; ++i) {
-        const float middle = (low + high) / 2;
-        const float work = work_j(blow, outline, middle);
-        (work < energy_j ? low : high) = middle;
-        (work < energy_j ? low_work : high_work) = work;
-    }
-    return low + (high - low) * (energy_j - low_work) / (high_work - low_work);
-}
-
 Dent Press::dent(const Hit& hit, const RigTables& rig, const Profile& profile, Lattice& lattice) {
-    const Blow blow = make_blow(hit, rig, profile);
-    Dent dent{.zone = zone_struck(blow.direction)};
-    if (hit.impact.energy_j <= 0 || !measure(blow, rig, &lattice)) {
-        return dent;
+    const std::optional<Blow> aimed = hit.impact.energy_j > 0 ? aim(hit, rig, profile, &lattice) : std::nullopt;
+    if (!aimed) {
+        return {};
     }
-    const Outline& outline = rig.outline(dent.zone);
-    const Field field = make_field(blow, solve_travel_m(blow, outline, hit.impact.energy_j));
+    const Blow& blow = *aimed;
+    const Outline& outline = rig.outline(blow.zone);
+    Dent dent{.zone = blow.zone};
+    const auto work = [&](float travel_m) { return work_j(blow, outline, travel_m); };
+    const Field field =
+        make_field(blow, solve_travel_m(work, hit.impact.energy_j, probe_.free_travel_m, blow.deepest_m));
     before_.copy_from(lattice);
     const NodeRange pushed = kernel->push(blow, field, probe_, rig.buckling[face_of(dent.zone).axis], lattice);
     dent.changed = untangler_.untangle(*kernel, lattice, before_, pushed, blow.limit_m);
@@ -131,7 +143,7 @@ float Press::probed_elastic_j(const Blow& blow, const Outline& outline) const {
     for (int strip = 0; strip < outline.strips; ++strip) {
         float loaded_m = 0.0F;
         for (int sample = strip; sample < outline.count(); sample += outline.strips) {
-            const float share = std::max(1.0F - beside[sample] / elastic_skirt_m, 0.0F);
+            const float share = std::max(1.0F - beside[sample] * (1.0F / elastic_skirt_m), 0.0F);
             loaded_m = std::max(loaded_m, outline.width[sample] * share * share);
         }
         width_m += loaded_m;
@@ -140,18 +152,18 @@ float Press::probed_elastic_j(const Blow& blow, const Outline& outline) const {
 }
 
 float Press::elastic_energy_j(const Hit& hit, const RigTables& rig, const Profile& profile, const Lattice* lattice) {
-    const Blow blow = make_blow(hit, rig, profile);
-    return measure(blow, rig, lattice) ? probed_elastic_j(blow, rig.outline(zone_struck(blow.direction))) : 0.0F;
+    const std::optional<Blow> blow = aim(hit, rig, profile, lattice);
+    return blow ? probed_elastic_j(*blow, rig.outline(blow->zone)) : 0.0F;
 }
 
 Resistance Press::resistance(const Hit& hit, const RigTables& rig, const Profile& profile, const Lattice* lattice) {
-    const Blow blow = make_blow(hit, rig, profile);
-    const Outline& outline = rig.outline(zone_struck(blow.direction));
-    Resistance resistance;
-    if (!measure(blow, rig, lattice)) {
-        return resistance;
+    const std::optional<Blow> aimed = aim(hit, rig, profile, lattice);
+    if (!aimed) {
+        return {};
     }
-    resistance.elastic_j = probed_elastic_j(blow, outline);
+    const Blow& blow = *aimed;
+    const Outline& outline = rig.outline(blow.zone);
+    Resistance resistance{.elastic_j = probed_elastic_j(blow, outline)};
     const float start_m = probe_.free_travel_m;
     const float room_m = blow.deepest_m - start_m;
     if (room_m < 0.005F) {
@@ -161,7 +173,7 @@ Resistance Press::resistance(const Hit& hit, const RigTables& rig, const Profile
     auto& knots = resistance.knots;
     const int spans = static_cast<int>(knots.size()) - 2;
     float depth_m = 0.0F;
-    float work = work_j(blow, outline, start_m);
+    float work = start_m > 0 ? work_j(blow, outline, start_m) : 0.0F;
     for (int span = 1; span <= spans; ++span) {
         const float next_m = room_m * static_cast<float>(span * (span + 1)) / static_cast<float>(spans * (spans + 1));
         const float next_work = work_j(blow, outline, start_m + next_m);

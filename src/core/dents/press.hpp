@@ -41,10 +41,9 @@ public:
     const Kernel* kernel = find_kernel(Simd::best);
 
 private:
-    /// False if the striker misses the body.
-    bool measure(const Blow& blow, const RigTables& rig, const Lattice* lattice);
+    /// Finds the zone that the striker meets, and leaves that zone's outline in the probe. None if it misses the body.
+    std::optional<Blow> aim(const Hit& hit, const RigTables& rig, const Profile& profile, const Lattice* lattice);
     [[nodiscard]] float work_j(const Blow& blow, const Outline& outline, float travel_m) const;
-    [[nodiscard]] float solve_travel_m(const Blow& blow, const Outline& outline, float energy_j) const;
     [[nodiscard]] float probed_elastic_j(const Blow& blow, const Outline& outline) const;
 
     Probe probe_;

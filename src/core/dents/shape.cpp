@@ -22,14 +22,14 @@ float deepest_crush_m(const RigTables& rig, const Profile& profile, Zone zone) {
                     rig.grid.range[axis]);
 }
 
-Blow make_blow(const Hit& hit, const RigTables& rig, const Profile& profile) {
+Blow make_blow(const Hit& hit, Zone zone, const RigTables& rig, const Profile& profile) {
     const Impact& impact = hit.impact;
-    const Zone zone = zone_struck(impact.direction);
     const ZoneProfile& stiffness = zone_profile(profile, zone);
     const Vec3 width_axis = glm::cross(impact.direction, impact.striker.axis);
     const auto cell_along = [&](const Vec3& axis) { return glm::dot(glm::abs(axis), rig.grid.cell); };
     const float limit_m = hit.max_crush_m.value_or(no_limit_m);
-    return {.origin = impact.point,
+    return {.zone = zone,
+            .origin = impact.point,
             .direction = impact.direction,
             .length_axis = impact.striker.axis,
             .width_axis = width_axis,
@@ -51,8 +51,10 @@ Field make_field(const Blow& blow, float travel_m) {
     // the cabin only when it can pack no more.
     const float growing_m = std::min(1.3F * blow.cell_depth_m + 2.1F * travel_m, blow.crumple_m);
     const float reach_m = std::max(growing_m, (1.0F + least_bend) / most_squeeze * travel_m);
+    const float skirt_m = std::min(blow.skirt_m, 0.2F + 2.0F * travel_m);
     return {.travel_m = travel_m,
-            .per_skirt = 1.0F / std::min(blow.skirt_m, 0.2F + 2.0F * travel_m),
+            .per_skirt = 1.0F / skirt_m,
+            .farthest_beside_m = std::max(skirt_m, std::sqrt(travel_m / blow.rounding)) + position_unit_m,
             .per_reach = 1.0F / reach_m,
             .bend = glm::clamp(most_squeeze * reach_m / std::max(travel_m, lattice_unit_m) - 1.0F, least_bend, 1.0F),
             .unevenness = std::min(blow.buckling, 1.0F) * unevenness_m / (travel_m + 0.1F)};

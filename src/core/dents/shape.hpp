@@ -9,7 +9,7 @@ namespace crushform::detail {
 
 inline constexpr float no_limit_m = 100.0F;
 
-Blow make_blow(const Hit& hit, const RigTables& rig, const Profile& profile);
+Blow make_blow(const Hit& hit, Zone zone, const RigTables& rig, const Profile& profile);
 
 Field make_field(const Blow& blow, float travel_m);
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <crushform/math.hpp>
+#include <crushform/damage.hpp>
 
 #include <array>
 #include <memory_resource>
@@ -10,6 +10,8 @@ namespace crushform::detail {
 
 /// A hit as the kernel sees it. Every value derives from quantized ones by exactly rounded operations.
 struct Blow {
+    /// Whose outline and stiffness it meets.
+    Zone zone;
     /// The striker's frame: the middle of its face, its way into the body, and the sides of its rectangle.
     Vec3 origin;
     Vec3 direction;
@@ -67,6 +69,8 @@ struct Field {
     float travel_m;
     /// Beside the striker, the push fades to nothing over 1 ÷ this.
     float per_skirt;
+    /// Nothing is pushed this far beside the striker.
+    float farthest_beside_m;
     /// Behind the first touch, it falls as (1 - x)(1 - `bend` x), where x = depth × `per_reach`.
     float per_reach;
     float bend;

@@ -50,6 +50,9 @@ inline NodeRange push(const Blow& blow, const Field& field, const Probe& probe, 
                 continue;
             }
             const Lane beside = positive(distance_beside(blow, offset) - splat(probe.miss_m));
+            if (none(beside < splat(field.farthest_beside_m))) {
+                continue;
+            }
             const Lane roughness = load(&buckling.roughness[index]) * splat(roughness_unit);
             const Lane target = hn::Max(target_push(blow, field, depth, beside, roughness), pushed);
             const auto moves = hn::And(in_reach, target - pushed > splat(0.5F * lattice_unit_m));

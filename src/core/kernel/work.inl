@@ -46,6 +46,14 @@ inline float place_outline(const Blow& blow, const Outline& outline, Probe& prob
     return hn::ReduceMin(Floats{}, least);
 }
 
+/// How far the striker's surface lies behind its face. Past its rim it has a steep flank, or in a glancing blow it would
+/// touch metal that lies far beside it.
+HWY_INLINE Lane setback(const Blow& blow, Lane beside) {
+    constexpr float flank_slope = 20.0F;
+    const Lane past_rim = positive(beside - splat(0.5F / blow.rounding));
+    return splat(blow.rounding) * beside * beside + splat(flank_slope) * past_rim;
+}
+
 inline void measure(const Blow& blow, const Lattice& lattice, const Outline& outline, Probe& probe) {
     const int count = outline.count();
     probe.fit(count);
@@ -63,7 +71,7 @@ inline void measure(const Blow& blow, const Lattice& lattice, const Outline& out
         store(second, beside + count + sample);
         const Lane blend = load(&outline.blend[sample]);
         const Lane between = mix(first, second, blend);
-        const Lane touch = load(probe.list(Probe::surface_depth) + sample) + splat(blow.rounding) * between * between;
+        const Lane touch = load(probe.list(Probe::surface_depth) + sample) + setback(blow, between);
         first_touch = hn::Min(first_touch, touch);
         present_touch = hn::Min(present_touch, touch + mix(load(pushed + sample), load(pushed + count + sample), blend));
     }
@@ -71,28 +79,30 @@ inline void measure(const Blow& blow, const Lattice& lattice, const Outline& out
     probe.free_travel_m = hn::ReduceMin(Floats{}, present_touch) - probe.first_touch_m;
 }
 
+/// How far the field leaves one of the probe's nodes pushed.
+HWY_INLINE Lane pushed_to(const Blow& blow, const Field& field, const Probe& probe, int entry, Lane roughness) {
+    const Lane behind = load(probe.list(Probe::depth) + entry) - splat(probe.first_touch_m);
+    const Lane beside = load(probe.list(Probe::beside) + entry);
+    return hn::Max(load(probe.list(Probe::pushed) + entry), target_push(blow, field, behind, beside, roughness));
+}
+
 /// Stiffness is per metre of width, so each strip is charged for the level at which it is crushed most.
 inline float work(const Blow& blow, const Field& field, const Probe& probe, const Outline& outline) {
     const int count = outline.count();
-    const float* depth = probe.list(Probe::depth);
     const float* beside = probe.list(Probe::beside);
     const float* pushed = probe.list(Probe::pushed);
     float total = 0.0F;
     for (int strip = 0; strip < outline.strips; strip += lanes) {
         Lane most = splat(0.0F);
         for (int sample = strip; sample < count; sample += outline.strips) {
-            const Lane roughness = load(&outline.roughness[sample]);
-            std::array<Lane, 2> before;
-            std::array<Lane, 2> after;
-            for (int end = 0; end < 2; ++end) {
-                const int entry = end * count + sample;
-                const Lane behind = load(depth + entry) - splat(probe.first_touch_m);
-                before[end] = load(pushed + entry);
-                after[end] = hn::Max(before[end], target_push(blow, field, behind, load(beside + entry), roughness));
+            if (none(hn::Min(load(beside + sample), load(beside + count + sample)) < splat(field.farthest_beside_m))) {
+                continue;
             }
+            const Lane roughness = load(&outline.roughness[sample]);
             const Lane blend = load(&outline.blend[sample]);
-            const Lane from = mix(before[0], before[1], blend);
-            const Lane to = mix(after[0], after[1], blend);
+            const Lane from = mix(load(pushed + sample), load(pushed + count + sample), blend);
+            const Lane to = mix(pushed_to(blow, field, probe, sample, roughness),
+                                pushed_to(blow, field, probe, count + sample, roughness), blend);
             const Lane force = splat(blow.onset_n_per_m) + splat(0.5F * blow.stiffness_n_per_m2) * (from + to);
             most = hn::Max(most, (to - from) * force * load(&outline.width[sample]));
         }

@@ -4,6 +4,7 @@
 #include "core/math/quantize.hpp"
 
 #include <array>
+#include <cstring>
 
 namespace crushform::detail {
 namespace {
@@ -87,7 +88,8 @@ glm::mat3 Lattice::gradient(const Vec3& rest) const {
 }
 
 bool Lattice::is_undamaged() const {
-    return std::all_of(values_.begin(), values_.end(), [](std::int16_t value) { return value == 0; });
+    // Each value equals the next, and the first is a margin's zero. This way the library's vector code does the work.
+    return std::memcmp(values_.data(), values_.data() + 1, (values_.size() - 1) * sizeof(values_[0])) == 0;
 }
 
 std::uint64_t hash_lattice(const Grid& grid, const Lattice* lattice) {

@@ -25,16 +25,17 @@ inline Face face_of(Zone zone) {
     return faces[static_cast<int>(zone)];
 }
 
-/// The zone that takes a blow travelling in this direction.
+/// Of the two zones that look along an axis, the one that faces a blow travelling in this direction.
+inline Zone zone_facing(const Vec3& direction, int axis) {
+    constexpr std::array<std::array<Zone, 2>, 3> zones{
+        {{Zone::left, Zone::right}, {Zone::top, Zone::bottom}, {Zone::front, Zone::rear}}};
+    return zones[axis][direction[axis] < 0 ? 0 : 1];
+}
+
+/// The zone that most nearly faces a blow travelling in this direction.
 inline Zone zone_struck(const Vec3& direction) {
     const Vec3 size = glm::abs(direction);
-    if (size.z >= size.x && size.z >= size.y) {
-        return direction.z < 0 ? Zone::front : Zone::rear;
-    }
-    if (size.x >= size.y) {
-        return direction.x < 0 ? Zone::left : Zone::right;
-    }
-    return direction.y < 0 ? Zone::top : Zone::bottom;
+    return zone_facing(direction, size.z >= size.x && size.z >= size.y ? 2 : size.x >= size.y ? 0 : 1);
 }
 
 inline const ZoneProfile& zone_profile(const Profile& profile, Zone zone) {

@@ -26,6 +26,14 @@ void EventLists::clear() {
     changes.clear();
 }
 
+void EventLists::forget(BodyId body) {
+    const auto is_its = [&](const auto& event) { return event.body == body; };
+    std::erase_if(dents, is_its);
+    std::erase_if(repairs, is_its);
+    std::erase_if(changes, is_its);
+    std::erase(slots_changed, body);
+}
+
 WorldState::WorldState(Settings initial_settings, const WorldHooks& initial_hooks)
     : settings(std::move(initial_settings)), hooks(initial_hooks),
       memory(hooks.memory != nullptr ? hooks.memory : std::pmr::get_default_resource()), bodies(memory),

@@ -29,6 +29,8 @@ struct EventLists {
 
     void reserve(int bodies);
     void clear();
+    /// Drops the events of a body that is being removed, so that none is published with a stale handle.
+    void forget(BodyId body);
 
     std::pmr::vector<DentEvent> dents;
     std::pmr::vector<RepairEvent> repairs;

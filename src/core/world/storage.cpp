@@ -64,6 +64,7 @@ void World::reserve(int dented_bodies) {
     while (std::cmp_less(state.pool.size(), dented_bodies)) {
         grow_pool(state);
     }
+    state.free_storage.reserve(state.pool.size());
     const AtlasSettings& atlas = state.settings.values().atlas;
     for (Lattice& lattice : state.pool) {
         lattice.reserve(atlas.slot_height, atlas.slot_width);

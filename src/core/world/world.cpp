@@ -75,7 +75,7 @@ void World::remove_body(BodyId body) {
     state.contacts.remove_body(body);
     state.colliders.remove_body(body);
     state.release_lattice(own);
-    std::erase(state.pending.slots_changed, body);
+    state.pending.forget(body);
     own.rig.reset();
     // A place whose generations have run out is retired, so that no handle ever names a second body.
     if (own.generation != UINT32_MAX) {
