@@ -10,22 +10,27 @@ namespace {
 /// How far around the cars a prop still casts and takes shadows.
 constexpr float prop_shadow_reach_m = 2.5F;
 
-/// A rigid wheel that followed only its hub would come through the panels crushed against it, so it goes most of the
-/// way with whichever side of it was pushed farthest. It stays on the floor.
-Vec3 dented_hub(const World& world, BodyId body, const WheelDef& wheel) {
+/// How far a wheel is drawn from its mount, along the floor. A rigid wheel on its mount would come through the panels
+/// crushed against it, so it goes most of the way with whichever side of it was pushed farthest, and is squeezed
+/// outward as its arch closes.
+Vec3 wheel_escape(const World& world, BodyId body, const WheelDef& wheel, const Vec3& mount) {
     const auto moved = [&](float along) {
         const Vec3 point = wheel.center + Vec3{0.0F, 0.0F, along * wheel.radius_m};
-        return (world.deform_point(body, point) - point) * Vec3{1.0F, 0.0F, 1.0F};
+        return world.deform_point(body, point) - point;
     };
     const Vec3 ahead = moved(1.0F);
     const Vec3 behind = moved(-1.0F);
-    return wheel.center + glm::mix(moved(0.0F), glm::length(ahead) > glm::length(behind) ? ahead : behind, 0.75F);
+    Vec3 hub = wheel.center + glm::mix(moved(0.0F), glm::length(ahead) > glm::length(behind) ? ahead : behind, 0.7F);
+    hub.x += glm::sign(wheel.center.x) * glm::clamp(0.3F * (behind.z - ahead.z - 0.1F), 0.0F, 0.35F * wheel.width_m);
+    return (hub - mount) * Vec3{1.0F, 0.0F, 1.0F};
 }
 
 Mat4 wheel_motion(const World& world, const Car& car, int wheel) {
     const WheelDef& def = car.vehicle->rig->def().wheels[wheel];
-    const Pose on_mount{.position = car.body ? dented_hub(world, car.body, def) : def.center};
-    const Pose pose = car.wheels.empty() ? on_mount : car.wheels[wheel];
+    const Pose mount = car.body ? world.wheel_mount(car.body, wheel) : Pose{def.center};
+    const Pose standing{{mount.position.x, def.center.y, mount.position.z}, mount.rotation};
+    Pose pose = car.wheels.empty() ? standing : car.wheels[wheel];
+    pose.position += car.body ? wheel_escape(world, car.body, def, mount.position) : Vec3{0.0F};
     return glm::translate(glm::translate(Mat4{1.0F}, pose.position) * glm::mat4_cast(pose.rotation), -def.center);
 }
 

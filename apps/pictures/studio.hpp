@@ -15,7 +15,8 @@ struct Car {
     /// With the null handle it is drawn undamaged.
     BodyId body;
     Pose pose;
-    /// Each wheel's hub in body space, and its turn from the modeled pose. Empty, the dents push them.
+    /// Each wheel's hub in body space, and its turn from the modeled pose. Empty, each is on its mount.
+    /// Either way, a wheel is drawn clear of the panels that are crushed against it.
     std::vector<Pose> wheels;
 };
 

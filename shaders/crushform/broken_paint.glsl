@@ -23,8 +23,9 @@ void cf_break_paint(inout CfSurface surface, CfCreases creases, vec3 rest, float
 
         float scuff = pressure * crumple * smoothstep(-0.15, 0.6, patches.y + 0.5 * streaks.x - 0.6 * creases.hollow + 0.3);
         float dull = clamp(0.35 * crumple + 0.45 * creases.edge + 0.8 * scuff, 0.0, 1.0);
-        surface.clear_coat_roughness = max(surface.clear_coat_roughness, 0.3 * dull * dull);
-        surface.clear_coat *= 1.0 - 0.15 * dull - 0.5 * scuff;
+        surface.clear_coat_roughness = max(surface.clear_coat_roughness, 0.22 * dull * dull);
+        surface.clear_coat *= 1.0 - 0.4 * dull - 0.45 * scuff;
+        surface.base_color *= 1.0 - 0.22 * crumple - 0.25 * creases.hollow - 0.2 * scuff;
         surface.roughness = mix(surface.roughness, max(surface.roughness, 0.5), dull * dull);
         surface.base_color = mix(surface.base_color, vec3(0.30, 0.29, 0.28), scuff * (0.14 + 0.3 * smoothstep(0.1, 0.5, streaks.y + 0.4 * grain.y)));
 
@@ -35,7 +36,7 @@ void cf_break_paint(inout CfSurface surface, CfCreases creases, vec3 rest, float
         float metal = smoothstep(-soft, soft, wear - 0.9 + 0.15 * flakes.y);
 
         surface.base_color *= 1.0 - 0.6 * cracked;
-        surface.base_color = mix(mix(surface.base_color, vec3(0.36, 0.35, 0.33), primer), vec3(0.45, 0.46, 0.48), metal);
+        surface.base_color = mix(mix(surface.base_color, vec3(0.17, 0.165, 0.16), primer), vec3(0.45, 0.46, 0.48), metal);
         surface.metallic = mix(surface.metallic * (1.0 - max(primer, 0.6 * scuff)), 1.0, metal);
         surface.roughness = mix(mix(surface.roughness, 0.8, primer), 0.36, metal);
         surface.clear_coat *= 1.0 - primer;

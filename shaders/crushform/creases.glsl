@@ -4,6 +4,7 @@
 // A sheet bends far more easily than it stretches, so it gives way in nearly flat facets that meet at sharp lines.
 // Each fold here is a long, low pyramid whose ridge lies across the squeeze.
 
+#include "crushform/deform.glsl"
 #include "crushform/noise.glsl"
 
 struct CfCreases {
@@ -21,13 +22,21 @@ float cf_crumple(float strain) {
     return share * (2.0 - share);
 }
 
+// The share of `strain` that fine folds must take up. A sheet that has only tilted, as the flank of a tented hood
+// has, stays nearly flat; one that has lost area, or was pressed, folds.
+float cf_folding(mat3 gradient, vec3 normal, float strain, float pressure) {
+    float area = length(cf_dent_normal(gradient, normal));
+    return strain * clamp(0.16 + 1.8 * max(1.0 - area, 0.0) + 0.7 * pressure, 0.0, 1.0);
+}
+
 // The way the metal was squeezed, up to 1 long, from how it was moved.
 vec3 cf_squeeze(vec3 displacement, vec3 normal) {
     vec3 push = displacement / (length(displacement) + 0.003);
     float head_on = dot(push, normal);
     // A panel that is pushed straight in buckles across its longer side.
     vec3 longer = vec3(normal.z, 0.0, -normal.x);
-    return push - normal * head_on + 0.35 * head_on * head_on * head_on * head_on * longer;
+    vec3 sideways = push - normal * head_on;
+    return sideways / (0.3 + 0.7 * length(sideways)) + 0.35 * head_on * head_on * head_on * head_on * longer;
 }
 
 struct CfFolds {

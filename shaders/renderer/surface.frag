@@ -1,4 +1,5 @@
 #include "crushform/broken_paint.glsl"
+#include "crushform/cracks.glsl"
 #include "renderer/material.glsl"
 #include "renderer/mesh_inputs.glsl"
 #include "renderer/shading.glsl"
@@ -27,9 +28,12 @@ void crush(inout CfSurface surface, inout vec3 normal, vec3 outward, vec3 view, 
     // The lattice bends the surface at the walls of its cells. Reading it off to one side makes those bends zigzag.
     vec3 astray = rest_position + 0.085 * crumple * cf_kinked_noise(rest_position * 3.1 + 11.0);
     CfDent dent = body_dent(body_to_mesh * (astray - mesh_to_body[3].xyz));
-    CfCreases creases = cf_creases(rest_position + 0.5 * displacement, outward, cf_squeeze(displacement, outward), strain, pixel_m);
+    float pressure = cf_pressure(displacement, outward);
+    float folding = cf_folding(dent.gradient, outward, strain, pressure);
+    CfCreases creases = cf_creases(rest_position + 0.5 * displacement, outward, cf_squeeze(displacement, outward), folding, pixel_m);
     vec3 smooth_normal = normal * mat3(body_to_world);
-    vec3 bent = normalize(normalize(cf_dent_normal(dent.gradient, outward)) + 0.7 * smooth_normal);
+    vec3 sharp_normal = normalize(cf_dent_normal(dent.gradient, outward));
+    vec3 bent = normalize(sharp_normal + 0.5 * smooth_normal);
     vec3 tilt = cf_dent_normal(dent.gradient, creases.slope);
     vec3 creased = normalize(cf_dent_normal(mat3(body_to_world), bent - tilt));
     creased = normalize(mix(normal, creased, min(3.0 * crumple, 1.0)));
@@ -38,8 +42,13 @@ void crush(inout CfSurface surface, inout vec3 normal, vec3 outward, vec3 view, 
     float buried = crumple * (1.0 - smoothstep(-0.15, 0.3, dot(reflect(-view, creased), normal)));
     surface.occlusion *= (1.0 - 0.6 * creases.hollow) * (1.0 - 0.55 * crumple * shaded) * (1.0 - 0.5 * buried);
     normal = creased;
+    // Where the two normals part, the lattice itself has a crease.
+    creases.edge = max(creases.edge, 0.8 * smoothstep(0.25, 0.9, distance(sharp_normal, smooth_normal)));
+    vec3 place = rest_position + 0.5 * displacement;
     if (material.painted) {
-        cf_break_paint(surface, creases, rest_position + 0.5 * displacement, strain, cf_pressure(displacement, outward), pixel_m);
+        cf_break_paint(surface, creases, place, strain, pressure, pixel_m);
+    } else {
+        cf_break_trim(surface, place, strain, pixel_m);
     }
 }
 
@@ -61,8 +70,11 @@ void main() {
     vec3 view = normalize(eye.xyz - world_position * eye.w);
     float key = key_share(world_position, normal);
     surface.occlusion = min(surface.occlusion, openness(rest_position, outward));
-#ifndef TRANSLUCENT
-    float pixel_m = sqrt(length(rest_facet));
+float pixel_m = sqrt(length(rest_facet));
+#ifdef TRANSLUCENT
+    // Crazed glass scatters light, and lets less of it through.
+    float crazing = surface.roughness < 0.3 ? cf_crazing(rest_position, strain, pixel_m) : 0.0;
+#else
     if (cf_crumple(strain) > 0.0) {
         crush(surface, normal, outward, view, pixel_m);
     }
@@ -80,7 +92,10 @@ void main() {
     float reflects = mix(cover, smoothstep(0.0, 0.1, cover), 1.0 - smoothstep(0.2, 0.4, surface.roughness));
     vec3 through = mix(vec3(1.0), surface.base_color * material.transmission * lit.passes, cover);
     vec3 own = lit.diffuse * lit.passes * (1.0 - material.transmission) + emission;
-    light = vec4(own * cover + lit.specular * reflects, 1.0 - dot(through, vec3(1.0 / 3.0)));
+    vec3 scattered = vec3(0.62, 0.70, 0.70) * (ambient_light(normal) + key * key_light(normal)) * surface.occlusion;
+    crazing *= reflects;
+    through *= 1.0 - crazing;
+    light = vec4(mix(own * cover + lit.specular * reflects, scattered, crazing), 1.0 - dot(through, vec3(1.0 / 3.0)));
     filter_color = vec4(through, 1.0);
 #else
     light = vec4(lit.diffuse * lit.passes + lit.specular + emission, 1.0);

@@ -1,0 +1,38 @@
+// What bending does to things that are brittle. It is a look alone, read from strain. `rest` is in meters, and
+// `pixel_m` is how much of the surface one pixel covers.
+
+#include "crushform/noise.glsl"
+#include "crushform/surface.glsl"
+
+// How much of a pixel is covered by a net of cracks, each straight in pieces. They are about `spacing_m` apart.
+float cf_cracks(vec3 rest, float spacing_m, float width_m, float pixel_m) {
+    // Three sets of slanted planes, kinked here and there, and broken off where their neighbors' noise is low.
+    const mat3 slants = mat3(0.75, -0.52, 0.18, 0.55, 0.61, -0.83, 0.37, 0.60, 0.53);
+    vec3 kinks = cf_kinked_noise(rest / (5.0 * spacing_m));
+    vec3 away_m = abs(fract(slants * rest / spacing_m + 1.1 * kinks) - 0.5) * spacing_m;
+    float blur_m = max(width_m, 0.6 * pixel_m);
+    vec3 cover = max(1.0 - away_m / blur_m, 0.0) * width_m / blur_m * smoothstep(-0.35, 0.25, kinks.yzx);
+    return max(cover.x, max(cover.y, cover.z));
+}
+
+// How white bent glass has turned, from 0 to 1: a few long cracks first, and then a fine web.
+float cf_crazing(vec3 rest, float strain, float pixel_m) {
+    float crazing = 0.0;
+    if (strain > 0.04) {
+        float bent = strain * (1.0 + 0.7 * cf_kinked_noise(rest * 4.0).x);
+        float long_cracks = smoothstep(0.04, 0.1, strain) * cf_cracks(rest, 0.17, 0.002, pixel_m);
+        float web = smoothstep(0.1, 0.35, bent) * (0.12 + 0.6 * cf_cracks(rest.zxy, 0.028, 0.0016, pixel_m));
+        crazing = 0.8 * max(long_cracks, web);
+    }
+    return crazing;
+}
+
+// Plastic and plating lose their shine, and split.
+void cf_break_trim(inout CfSurface surface, vec3 rest, float strain, float pixel_m) {
+    float broken = smoothstep(0.15, 0.7, strain * (1.0 + 0.9 * cf_kinked_noise(rest * 7.0).x));
+    float split = broken * cf_cracks(rest, 0.11, 0.0028, pixel_m);
+    // A split shows pale in dark plastic, and dark in anything bright.
+    surface.base_color = mix(surface.base_color * (1.0 - 0.55 * broken), vec3(0.11), split);
+    surface.metallic *= 1.0 - split;
+    surface.roughness = mix(surface.roughness, max(surface.roughness, 0.45), max(0.7 * broken, split));
+}
