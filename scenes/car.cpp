@@ -19,6 +19,8 @@ constexpr float sag_m = 0.1F;
 constexpr float damping_ratio = 0.45F;
 /// A wheel's ray starts this far above the hub.
 constexpr float strut_m = 0.25F;
+/// In multiples of its share of the weight.
+constexpr float most_tire_load = 2.0F;
 /// Jolt's default engine, brakes and wheels suit a car of this mass.
 constexpr float usual_mass_kg = 1500.0F;
 
@@ -112,6 +114,14 @@ Car::Car(JPH::PhysicsSystem& physics, JPH::Body& chassis, const Rig& rig) : phys
         [this](JPH::uint, float& along, float& across, const JPH::Body& ground, const JPH::SubShapeID&) {
             along = grip_ * std::sqrt(along * ground.GetFriction());
             across = grip_ * std::sqrt(across * ground.GetFriction());
+        });
+    // A tire's grip does not grow without end with its load, as it would on a bump stop.
+    controller_of(*vehicle_).SetTireMaxImpulseCallback(
+        [most_n = most_tire_load * def.mass_kg * gravity_mps2 /
+                  static_cast<float>(def.wheels.size())](JPH::uint, float& along_ns, float& across_ns, float load_ns,
+                                                         float along, float across, float, float, float dt_s) {
+            along_ns = along * std::min(load_ns, most_n * dt_s);
+            across_ns = across * std::min(load_ns, most_n * dt_s);
         });
     physics_.GetBodyInterface().AddBody(chassis.GetID(), JPH::EActivation::Activate);
     physics_.AddConstraint(vehicle_);

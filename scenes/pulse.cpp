@@ -10,6 +10,8 @@ constexpr float gravity_mps2 = 9.81F;
 constexpr float least_blow_mps2 = 1.5F * gravity_mps2;
 /// A blow is over after this long without a push.
 constexpr float pause_s = 0.02F;
+/// Two cars that stay together never quite stop closing, so this share of their first speed is a standstill.
+constexpr float standstill = 0.01F;
 
 } // namespace
 
@@ -79,8 +81,8 @@ Pulse PulseMeter::measure(const std::vector<Step>& steps, const Vec3& direction)
         }
         const float from_mps = closing_mps(step.before);
         const float to_mps = closing_mps(step.after);
-        stopped = to_mps <= 0;
-        pulse.stop_s = from_s + span_s * (stopped && from_mps > 0 ? from_mps / (from_mps - to_mps) : 1.0F);
+        stopped = to_mps <= standstill * closing_mps(first.before);
+        pulse.stop_s = from_s + span_s * (to_mps < 0 && from_mps > 0 ? from_mps / (from_mps - to_mps) : 1.0F);
         // Where the step ended, less what the car moved after the standstill or the push.
         const float leaving_m = to_mps * (step.dt_s - step.push.end_s + (from_s + span_s - pulse.stop_s) / 2);
         pulse.travel_m = std::max(glm::dot(step.after.center, direction) - leaving_m - touch_m, 0.0F);

@@ -17,10 +17,16 @@ constexpr float least_travel_m = 0.015F;
 /// Jolt acts on points that are this far apart, and so must we.
 constexpr float speculative_m = 0.02F;
 constexpr float least_energy_j = 300.0F;
+constexpr float most_lead_m = 0.04F;
 
 } // namespace
 
 Crush::Crush(World& world, const Patch& patch, const CrashState& state) : world_(&world), patch_(patch), state_(state) {
+    // A dent may come out a little deeper than the travel that made it, and the crash must not pause for that.
+    const float lead_m = state_.yielding ? JPH::Clamp(patch_.least(&PatchPoint::gap_m), 0.0F, most_lead_m) : 0.0F;
+    for (PatchPoint& point : patch_.points) {
+        point.gap_m -= lead_m;
+    }
     outcome_.speed_mps = patch_.relative_velocity(patch_.points[0]).Length();
     outcome_.depth_m = std::max(-patch_.least(&PatchPoint::gap_m), 0.0F);
 }
