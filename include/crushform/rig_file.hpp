@@ -15,7 +15,7 @@ Result<Vehicle> load_vehicle(const std::filesystem::path& model_or_rig_file, con
 
 /// The text of a commented rig file that gives `vehicle` again. `loaded_from` is the path that `load_vehicle` was
 /// given. The model's path is written relative to `destination`, the file that the text is meant for; if that is
-/// empty, relative to the working directory.
+/// empty, relative to the working directory. It is absolute if the two share no folder but the root.
 Result<std::string> rig_file_text(const Vehicle& vehicle, const std::filesystem::path& loaded_from,
                                   const std::filesystem::path& destination = {});
 

@@ -14,13 +14,15 @@ namespace crushform {
 
 enum class Axis { plus_x, minus_x, plus_y, minus_y, plus_z, minus_z };
 
-/// A wheel, part, pane or light that the user describes. With `nodes`, it is made of those nodes and their
+/// A part, pane or light that the user describes. With `nodes`, it is made of those nodes and their
 /// descendants, and `name` may be left empty. Without, it corrects the guessed one called `name`.
 template <typename Kind>
 struct ItemOverride {
     std::string name;
     std::vector<std::string> nodes;
     std::optional<Kind> kind;
+    /// The name of the part that carries it, or empty for the body.
+    std::optional<std::string> on;
 };
 
 /// Chosen by `name` and `nodes`, as an ItemOverride is. With a new name, no nodes and a center, it is generated.
@@ -55,7 +57,7 @@ struct RigOverrides {
     std::optional<float> max_edge_m;
     /// Nodes to leave out.
     std::vector<std::string> ignore;
-    /// Nodes that are plain body, whatever they look like.
+    /// Nodes that are plain body, whatever they look like. The name of a guessed item also serves.
     std::vector<std::string> body;
     /// Nodes that are not drawn, and each become a convex collider.
     std::vector<std::string> collider_nodes;
@@ -83,12 +85,12 @@ struct Vehicle {
     Model model;
     /// One for each mesh of the model.
     std::vector<MeshRole> roles;
-    /// Names of the nodes that were left out, such as a floor or a lower level of detail.
+    /// Names of the nodes that are not drawn, such as a floor, a lower level of detail or a collision shape.
     std::vector<std::string> ignored;
     /// Guesses that the user should check, one sentence each.
     std::vector<std::string> warnings;
     /// The overrides that were given, completed with the axes, length and mass and with the nodes behind each
-    /// guess. They give this rig again. Each list of items starts with one entry for each of the rig's, in order.
+    /// guess. They give this rig again. Each list of items has one entry for each of the rig's, in order.
     RigOverrides reading;
     /// The length beyond which edges were subdivided.
     float max_edge_m = 0.0F;

@@ -12,7 +12,7 @@ find_library(WEBP_LIBRARY webp REQUIRED)
 crushform_library(assets)
 target_include_directories(crushform_assets SYSTEM PRIVATE ${WEBP_INCLUDE_DIR})
 target_link_libraries(crushform_assets
-    PUBLIC $<TARGET_NAME_IF_EXISTS:crushform_rigging> crushform::core
+    PUBLIC crushform::rigging
     PRIVATE
         assimp::assimp
         draco::draco

@@ -61,14 +61,19 @@ void apply(const Statement& statement, Claim& claim) {
 
 Result<Claims> read_claims(const Model& model, const RigOverrides& overrides, const Origins& origins) {
     std::vector<std::string> names;
-    for (const Node& node : model.nodes) {
-        names.push_back(node.name);
+    std::ranges::transform(model.nodes, std::back_inserter(names), &Node::name);
+    std::vector<bool> holds_meshes(names.size(), false);
+    for (const Mesh& mesh : model.meshes) {
+        for (int node = mesh.node; node >= 0 && !holds_meshes[node]; node = model.nodes[node].parent) {
+            holds_meshes[node] = true;
+        }
     }
     Claims claims;
     std::vector<std::vector<Statement>> said(names.size());
     for (const Statement& statement : statements_of(overrides)) {
         const auto found = std::ranges::find(names, statement.node);
-        if (found == names.end() && statement.is_plain()) {
+        // Joining meshes often leaves empty nodes behind, named just as the guesses will be.
+        if (statement.is_plain() && (found == names.end() || !holds_meshes[found - names.begin()])) {
             claims.dismissed.push_back(statement.node);
             continue;
         }

@@ -18,7 +18,7 @@ struct Claim {
 struct Claims {
     /// One for each node.
     std::vector<Claim> nodes;
-    /// Entries of `body` that are no node. Each must turn out to be the name of a guess.
+    /// Entries of `body` that are no node, and so must be the name of a guess, or are an empty node, and may be.
     std::vector<std::string> dismissed;
 };
 

@@ -56,7 +56,7 @@ int thinnest_axis(const Vec3& size) {
 }
 
 /// A floor is a slab that all the rest stands on. To tell it from a flat underbody, it must also spread beyond the
-/// rest, or be named or drawn as a shadow.
+/// rest, or have no thickness and be named or drawn as a shadow.
 bool is_floor(const Teardown& teardown, const Shell& shell, const Bounds& rest) {
     const Vec3 size = shell.bounds.size();
     const int thin = thinnest_axis(size);
@@ -72,7 +72,7 @@ bool is_floor(const Teardown& teardown, const Shell& shell, const Bounds& rest) 
     const bool is_shadow = teardown.node_hints(shell.node).has(Hint::ground) ||
                            teardown.material_hints(shell).has(Hint::ground) ||
                            teardown.material(shell).alpha_mode == AlphaMode::blend;
-    return from_end < 0.03F * rest_size[thin] && (spreads || is_shadow);
+    return from_end < 0.03F * rest_size[thin] && (spreads || (is_shadow && size[thin] < 0.002F * size[u]));
 }
 
 void set_aside_floors(Teardown& teardown, const Claims& claims) {

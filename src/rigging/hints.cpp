@@ -23,9 +23,9 @@ constexpr std::array<Vocabulary, 17> vocabularies{{
     {Hint::bumper, "bumper バンパー 保险杠 stoßfänger stossstange stoßstange parechoc choc parachoque paragolpe "
                    "paraurti zderzak bamper "
                    "бампер"},
-    {Hint::mirror,
-     "mirror ミラー 后视镜 spiegel aussenspiegel retroviseur rétroviseur espejo retrovisor specchietto espelho "
-     "lusterko zerkalo зеркало"},
+    {Hint::mirror, "mirror ミラー 后视镜 spiegel aussenspiegel außenspiegel retroviseur rétroviseur espejo retrovisor "
+                   "specchietto espelho "
+                   "lusterko zerkalo зеркало"},
     {Hint::glass,
      "glass ガラス 玻璃 window windshield windscreen pane glazing backlite sunroof glas scheibe fenster vitre verre "
      "parebrise vidrio cristal ventana parabrisa vetro vetri finestrino vidro ruit szyba steklo стекло"},

@@ -1,5 +1,6 @@
 #include "rigging/intake.hpp"
 
+#include "rigging/soundness.hpp"
 #include "rigging/vertices.hpp"
 #include "rigging/wording.hpp"
 
@@ -10,30 +11,6 @@ namespace {
 
 /// Areas of anything larger overflow a float.
 constexpr float farthest_position = 1e8F;
-
-bool is_index(int index, std::size_t count) {
-    return index >= -1 && index < static_cast<int>(count);
-}
-
-const char* fault_of(const Mesh& mesh, const Model& model) {
-    const std::size_t count = mesh.positions.size();
-    if (!is_index(mesh.node, model.nodes.size()) || !is_index(mesh.material, model.materials.size())) {
-        return "names a node or a material that does not exist";
-    }
-    if (mesh.indices.size() % 3 != 0) {
-        return "has indices that are not a whole number of triangles";
-    }
-    if (std::ranges::any_of(mesh.indices, [&](std::uint32_t index) { return index >= count; })) {
-        return "has an index past its last position";
-    }
-    for (const std::size_t size : {mesh.normals.size(), mesh.uvs.size(), mesh.second_uvs.size(), mesh.colors.size()}) {
-        if (size != 0 && size != count) {
-            return "has normals, UVs or colors that are not one for each position";
-        }
-    }
-    const auto in_reach = [](const Vec3& p) { return glm::all(glm::lessThan(glm::abs(p), Vec3{farthest_position})); };
-    return std::ranges::all_of(mesh.positions, in_reach) ? nullptr : "has a position that is huge or not a number";
-}
 
 /// Smooth, but for corners where a face turns more than 30° from its neighbors.
 void add_normals(Mesh& mesh) {
@@ -80,15 +57,8 @@ void name_nodes(Model& model) {
 } // namespace
 
 Status take_in(Model& model) {
-    for (std::size_t i = 0; i < model.nodes.size(); ++i) {
-        if (!is_index(model.nodes[i].parent, i)) {
-            return Error{"node " + in_quotes(model.nodes[i].name) + " does not come after its parent"};
-        }
-    }
-    for (const Mesh& mesh : model.meshes) {
-        if (const char* fault = fault_of(mesh, model)) {
-            return Error{"mesh " + in_quotes(mesh.name) + " " + fault};
-        }
+    if (Status status = check_geometry(model, farthest_position); !status) {
+        return status;
     }
     std::erase_if(model.meshes, [](const Mesh& mesh) { return mesh.indices.empty(); });
     if (model.meshes.empty()) {

@@ -4,6 +4,27 @@
 #include <numeric>
 
 namespace crushform::rigging {
+namespace {
+
+/// Two of one name on one side become `door_front_left` and `door_rear_left`, or `taillight_inner_left` and
+/// `taillight_outer_left`. More than two are left to be numbered.
+std::string told_apart(const std::vector<Item>& items, std::span<const Bounds> bounds, int item) {
+    const std::string& name = items[item].name;
+    if (std::ranges::count(items, name, &Item::name) != 2 || !(name.ends_with("_left") || name.ends_with("_right"))) {
+        return name;
+    }
+    int twin = 0;
+    while (twin == item || items[twin].name != name) {
+        ++twin;
+    }
+    const float ahead = bounds[item].center().z - bounds[twin].center().z;
+    const float outward = std::abs(bounds[item].center().x) - std::abs(bounds[twin].center().x);
+    const char* along = ahead > 0.0F ? "_front" : "_rear";
+    const char* across = outward > 0.0F ? "_outer" : "_inner";
+    return std::string{name}.insert(name.rfind('_'), std::abs(ahead) > std::abs(outward) ? along : across);
+}
+
+} // namespace
 
 Group Items::shells_of(int item) const {
     return teardown_.select([&](const Shell& shell) { return shell.role.*slot_ == item; });
@@ -25,10 +46,16 @@ void Items::extend(int item, const Group& shells) {
 void Items::settle(Claims& claims) {
     drop_empty();
     const auto nodes = find_nodes(std::vector<bool>(claims.nodes.size(), false));
+    std::vector<Bounds> bounds(list_.size());
+    for (int item = 0; item < std::ssize(list_); ++item) {
+        bounds[item] = teardown_.bounds(shells_of(item));
+    }
+    const std::vector<Item> guessed = list_;
     UniqueNames names;
     for (int item = 0; item < std::ssize(list_); ++item) {
         std::string& name = list_[item].name;
-        name = names.take(nodes[item].size() == 1 ? teardown_.model.nodes[nodes[item].front()].name : name);
+        name = names.take(nodes[item].size() == 1 ? teardown_.model.nodes[nodes[item].front()].name
+                                                  : told_apart(guessed, bounds, item));
         if (std::erase(claims.dismissed, name) > 0) {
             extend(-1, shells_of(item));
         }
@@ -39,9 +66,7 @@ void Items::settle(Claims& claims) {
 Status Items::edit(std::span<const std::optional<Edit>> edits, const Claims& claims, const Origins& origins,
                    const std::function<int(const Group&)>& guess_kind) {
     std::vector<std::string> names;
-    for (const Item& item : list_) {
-        names.push_back(item.name);
-    }
+    std::ranges::transform(list_, std::back_inserter(names), &Item::name);
     std::vector<bool> has_nodes(list_.size() + edits.size(), false);
     for (int index = 0; index < std::ssize(edits); ++index) {
         if (!edits[index]) {
@@ -71,6 +96,7 @@ Status Items::edit(std::span<const std::optional<Edit>> edits, const Claims& cla
             has_nodes[item] = true;
         }
         list_[item].kind = edit.kind.value_or(list_[item].kind);
+        list_[item].on = edit.on ? edit.on : list_[item].on;
     }
     return {};
 }
@@ -78,6 +104,7 @@ Status Items::edit(std::span<const std::optional<Edit>> edits, const Claims& cla
 void Items::describe(const Claims& claims) {
     drop_empty();
     std::vector<bool> stated;
+    stated.reserve(claims.nodes.size());
     for (const Claim& claim : claims.nodes) {
         stated.push_back(claim.direct && (claim.plain || claim.role.*slot_ >= 0));
     }
@@ -93,6 +120,7 @@ void Items::describe(const Claims& claims) {
 
 void Items::drop_empty() {
     std::vector<Group> groups;
+    groups.reserve(list_.size());
     for (int item = 0; item < std::ssize(list_); ++item) {
         groups.push_back(shells_of(item));
     }
@@ -111,13 +139,14 @@ void Items::drop_empty() {
 std::vector<std::vector<int>> Items::find_nodes(std::vector<bool> stated) const {
     const std::vector<Node>& nodes = teardown_.model.nodes;
     std::vector<std::pair<float, int>> order;
+    order.reserve(list_.size());
     for (int item = 0; item < std::ssize(list_); ++item) {
         order.emplace_back(teardown_.area(shells_of(item)), item);
     }
     std::ranges::sort(order);
     const Group drawn = teardown_.drawn();
     std::vector<std::vector<int>> found(list_.size());
-    for (const auto& [area, item] : order) {
+    const auto find = [&](int item) {
         std::vector<int> own(nodes.size(), 0);
         std::vector<int> foreign(nodes.size(), 0);
         for (const int shell : drawn) {
@@ -140,6 +169,14 @@ std::vector<std::vector<int>> Items::find_nodes(std::vector<bool> stated) const 
         found[item].resize(missing == 0 ? found[item].size() : 0);
         for (const int node : found[item]) {
             stated[node] = true;
+        }
+        return !found[item].empty();
+    };
+    // An item that is stated may uncover one that it is nested in.
+    for (bool uncovered = true; uncovered;) {
+        uncovered = false;
+        for (const auto& [area, item] : order) {
+            uncovered = (found[item].empty() && find(item)) || uncovered;
         }
     }
     return found;

@@ -11,6 +11,8 @@ struct Item {
     int kind = 0;
     /// Nodes that stand for exactly its shells, or none if it is only some of a node.
     std::vector<std::string> nodes;
+    /// The carrier that the user named.
+    std::optional<std::string> on;
 };
 
 /// An override of any sort of item.

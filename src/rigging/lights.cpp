@@ -78,8 +78,21 @@ void guess_lights(Teardown& teardown, Items& lights, const Group& other_glass, c
             found[{kind, name + (is_central ? "" : side_suffix(shell.bounds)), shell.role.part}].push_back(index);
         }
     }
+    // A bar across the middle sorts before the lamps that are set into it.
+    std::vector<std::pair<int, Bounds>> added;
     for (const auto& [key, shells] : found) {
-        lights.add(std::get<std::string>(key), static_cast<int>(std::get<LightKind>(key)), shells);
+        const auto& [kind, name, part] = key;
+        const Bounds bounds = teardown.bounds(shells);
+        int light = 0;
+        while (light < std::ssize(added) && (lights.list()[light].kind != static_cast<int>(kind) ||
+                                             added[light].first != part || !contains(added[light].second, bounds))) {
+            ++light;
+        }
+        if (light == std::ssize(added)) {
+            lights.add(name, static_cast<int>(kind), {});
+            added.emplace_back(part, grown(bounds, Vec3{0.002F * envelope.size().z}));
+        }
+        lights.extend(light, shells);
     }
 }
 

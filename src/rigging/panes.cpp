@@ -117,8 +117,8 @@ bool is_window(const Sheet& sheet, const Bounds& envelope) {
     const bool at_end = std::abs(sheet.bounds.center().z) > 0.36F * envelope.size().z;
     const bool is_low = sheet.bounds.max.y < 0.8F * envelope.max.y;
     const bool is_inboard = reach_across(sheet.bounds) < 0.6F * envelope.max.x;
-    return sheet.area > 0.002F * plan && sheet.bounds.max.y > 0.55F * envelope.max.y &&
-           !(is_low && (at_end || is_inboard) && sheet.area < 0.05F * plan);
+    const bool is_cover = is_low && (at_end || is_inboard) && sheet.area < 0.05F * plan;
+    return sheet.area > 0.002F * plan && sheet.bounds.max.y > 0.55F * envelope.max.y && !is_cover;
 }
 
 } // namespace

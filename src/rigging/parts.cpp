@@ -154,7 +154,7 @@ private:
     }
 
     /// One node may hold the mirrors of both sides, the bumpers of both ends, or all four doors.
-    [[nodiscard]] std::vector<Group> pieces_of(const Group& shells, PartKind kind) const {
+    [[nodiscard]] std::vector<Group> pieces_of(const Group& shells, PartKind kind) {
         const bool is_lid = kind == PartKind::hood || kind == PartKind::trunk;
         std::array<Group, 3> places;
         for (const int shell : shells) {
@@ -168,8 +168,9 @@ private:
         }
         std::vector<Group> pieces;
         for (const Group& place : places) {
-            if (kind == PartKind::door && holds_two_doors(place)) {
-                std::ranges::transform(place, std::back_inserter(pieces), [](int shell) { return Group{shell}; });
+            if (const auto seam = kind == PartKind::door ? seam_between_doors(place) : std::nullopt) {
+                std::ranges::transform(cut_at(place, *seam), std::back_inserter(pieces),
+                                       [](int shell) { return Group{shell}; });
             } else if (!place.empty()) {
                 pieces.push_back(place);
             }
@@ -177,18 +178,37 @@ private:
         return pieces;
     }
 
-    [[nodiscard]] bool holds_two_doors(const Group& shells) const {
+    /// Where along the envelope the largest two shells meet that are doors one behind the other.
+    [[nodiscard]] std::optional<float> seam_between_doors(Group shells) const {
+        std::ranges::stable_sort(shells, std::greater{}, [&](int shell) { return teardown_.shells[shell].area; });
         std::vector<Bounds> doors;
         for (const int shell : shells) {
             const Bounds box = box_of({shell});
             if (box.size().z > 0.13F && confirm(PartKind::door, box)) {
-                if (std::ranges::any_of(doors, [&](const Bounds& door) { return overlap(door, box, 2) < 0.03F; })) {
-                    return true;
+                for (const Bounds& door : doors) {
+                    if (overlap(door, box, 2) < 0.03F) {
+                        return 0.5F * (std::max(door.min.z, box.min.z) + std::min(door.max.z, box.max.z));
+                    }
                 }
                 doors.push_back(box);
             }
         }
-        return false;
+        return {};
+    }
+
+    /// Linings and edges that touch are welded into one shell, which would pass for a third door.
+    Group cut_at(const Group& shells, float seam) {
+        Group pieces;
+        for (const int shell : shells) {
+            const Bounds box = box_of({shell});
+            const bool spans_both = box.min.z < seam - 0.08F && box.max.z > seam + 0.08F;
+            std::vector<int> labels;
+            teardown_.for_each_triangle(teardown_.shells[shell], [&](const Triangle& triangle) {
+                labels.push_back(spans_both && middle_of(triangle).z > seam * envelope_.size().z ? 1 : 0);
+            });
+            std::ranges::copy(teardown_.split(shell, labels), std::back_inserter(pieces));
+        }
+        return pieces;
     }
 
     /// The part of that kind that has most of the box inside it or close by, or -1.

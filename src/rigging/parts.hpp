@@ -16,9 +16,9 @@ PartKind guess_part_kind(const Teardown& teardown, const Group& shells, const Bo
 void guess_mirrors(const Teardown& teardown, Items& parts, const Bounds& envelope);
 
 /// Puts each pane and light wholly into one part or none, and side panes into the doors that they stand in.
-void hang_on_parts(Teardown& teardown, Items& parts, const Items& panes, const Items& lights);
+Status hang_on_parts(Teardown& teardown, Items& parts, const Items& panes, const Items& lights, const Origins& origins);
 
-/// The part that carries another, or -1.
-int carrier_of(const Teardown& teardown, const Items& parts, int part);
+/// For each part, the part that carries it, or -1.
+Result<std::vector<int>> find_carriers(const Teardown& teardown, const Items& parts, const Origins& origins);
 
 } // namespace crushform::rigging

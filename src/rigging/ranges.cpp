@@ -4,15 +4,23 @@
 
 namespace crushform::rigging {
 
+namespace {
+
+/// False for what is not a number.
+bool is_within(float value, float low, float high) {
+    return value >= low && value <= high;
+}
+
+} // namespace
+
 Status check_overrides(const RigOverrides& overrides) {
     if (overrides.forward && overrides.up && line_of(*overrides.forward) == line_of(*overrides.up)) {
         return Error{"forward and up lie along the same axis; change one of them"};
     }
-    if (const float length_m = overrides.length_m.value_or(1.0F); !(length_m >= 0.3F && length_m <= 50.0F)) {
+    if (const float length_m = overrides.length_m.value_or(1.0F); !is_within(length_m, 0.3F, 50.0F)) {
         return Error{"length_m is " + rounded(length_m) + "; it must be from 0.3 to 50"};
     }
-    if (const float edge_m = overrides.max_edge_m.value_or(0.0F);
-        edge_m != 0.0F && !(edge_m >= 0.005F && edge_m <= 50.0F)) {
+    if (const float edge_m = overrides.max_edge_m.value_or(0.0F); edge_m != 0.0F && !is_within(edge_m, 0.005F, 50.0F)) {
         return Error{"max_edge_m is " + rounded(edge_m) + "; it must be 0, or from 0.005 to 50"};
     }
     RigDef def{.profile = overrides.profile, .colliders = overrides.colliders};

@@ -22,8 +22,9 @@ constexpr std::size_t most_budget = 4'000'000;
 template <typename Kind>
 std::vector<std::optional<Edit>> edits_of(const std::vector<ItemOverride<Kind>>& overrides) {
     std::vector<std::optional<Edit>> edits;
-    for (const auto& [name, nodes, kind] : overrides) {
-        edits.emplace_back(Edit{name, nodes, kind ? std::optional{static_cast<int>(*kind)} : std::nullopt});
+    edits.reserve(overrides.size());
+    for (const auto& [name, nodes, kind, on] : overrides) {
+        edits.emplace_back(Edit{name, nodes, kind ? std::optional{static_cast<int>(*kind)} : std::nullopt, on});
     }
     return edits;
 }
@@ -32,7 +33,7 @@ template <typename Kind>
 std::vector<ItemOverride<Kind>> reading_of(const Items& items) {
     std::vector<ItemOverride<Kind>> reading;
     for (const Item& item : items.list()) {
-        reading.push_back({item.name, item.nodes, static_cast<Kind>(item.kind)});
+        reading.push_back({item.name, item.nodes, static_cast<Kind>(item.kind), item.on});
     }
     return reading;
 }
@@ -129,20 +130,26 @@ private:
         }
         panes_.describe(claims_);
         lights_.describe(claims_);
-        hang_on_parts(teardown_, parts_, panes_, lights_);
+        if (Status status = hang_on_parts(teardown_, parts_, panes_, lights_, origins_); !status) {
+            return status;
+        }
         return check_dismissed();
     }
 
     [[nodiscard]] Status check_dismissed() const {
-        if (claims_.dismissed.empty()) {
+        const std::vector<Node>& nodes = teardown_.model.nodes;
+        const auto unknown = std::ranges::find_if(claims_.dismissed, [&](const std::string& name) {
+            return std::ranges::find(nodes, name, &Node::name) == nodes.end();
+        });
+        if (unknown == claims_.dismissed.end()) {
             return {};
         }
         std::vector<std::string> names;
-        std::ranges::transform(teardown_.model.nodes, std::back_inserter(names), &Node::name);
+        std::ranges::transform(nodes, std::back_inserter(names), &Node::name);
         for (const Items* items : {&wheels_, &parts_, &panes_, &lights_}) {
             std::ranges::transform(items->list(), std::back_inserter(names), &Item::name);
         }
-        const std::string& name = claims_.dismissed.front();
+        const std::string& name = *unknown;
         return origins_.error(name, "the model has no node " + in_quotes(name) + "; " + advice_for(name, names));
     }
 
@@ -159,7 +166,11 @@ private:
 
     Status build_rig() {
         const auto part_of = [&](int, const Group& shells) { return teardown_.shells[shells.front()].role.part; };
-        define(parts_, def_.parts, [&](int part, const Group&) { return carrier_of(teardown_, parts_, part); });
+        const auto carriers = find_carriers(teardown_, parts_, origins_);
+        if (!carriers) {
+            return carriers.error();
+        }
+        define(parts_, def_.parts, [&](int part, const Group&) { return (*carriers)[part]; });
         define(panes_, def_.panes, part_of);
         define(lights_, def_.lights, part_of);
         def_.name = teardown_.model.name;

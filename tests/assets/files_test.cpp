@@ -157,7 +157,7 @@ TEST_F(Glb, OddModelsPassTheValidator) {
 TEST_F(Glb, InconsistentModelIsRefusedByName) {
     Model model = full_model();
     model.meshes[1].indices[0] = 3;
-    EXPECT_TRUE(mentions(encode_glb(model).error().message, "mesh \"mirror\" has indices"));
+    EXPECT_TRUE(mentions(encode_glb(model).error().message, "mesh \"mirror\" has an index past"));
     model = full_model();
     model.meshes[0].positions[0].x = not_a_number;
     EXPECT_TRUE(mentions(encode_glb(model).error().message, "mesh \"door\" has a position"));

@@ -2,36 +2,18 @@
 
 #include "assets/mend.hpp"
 #include "assets/text.hpp"
+#include "rigging/soundness.hpp"
 
 #include <glm/gtc/quaternion.hpp>
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <map>
 #include <set>
 
 namespace crushform::assets {
 namespace {
-
-bool is_index_or_none(int index, std::size_t count) {
-    return index >= -1 && index < static_cast<int>(count);
-}
-
-const char* mesh_fault(const Mesh& mesh, const Model& model) {
-    const std::size_t count = mesh.positions.size();
-    if (!is_index_or_none(mesh.node, model.nodes.size()) || !is_index_or_none(mesh.material, model.materials.size())) {
-        return "names a node or material that the model lacks";
-    }
-    if (mesh.indices.size() % 3 != 0 || std::ranges::any_of(mesh.indices, [&](auto index) { return index >= count; })) {
-        return "has indices that do not make triangles of its vertices";
-    }
-    for (const std::size_t size : {mesh.normals.size(), mesh.uvs.size(), mesh.second_uvs.size(), mesh.colors.size()}) {
-        if (size != 0 && size != count) {
-            return "has normals, UVs or colors that differ in number from its positions";
-        }
-    }
-    return has_finite_positions(mesh) ? nullptr : "has a position that is not a finite number";
-}
 
 void place(ExportNode& node, const glm::dmat4& parent, const glm::dmat4& wanted) {
     node.transform = parent;
@@ -87,19 +69,12 @@ void make_names_unique(std::vector<ExportNode>& nodes) {
 } // namespace
 
 Status check_model(const Model& model) {
-    for (std::size_t i = 0; i < model.nodes.size(); ++i) {
-        if (!is_index_or_none(model.nodes[i].parent, i)) {
-            return Error{"node " + in_quotes(model.nodes[i].name) + " does not come after its parent"};
-        }
-    }
-    for (const Mesh& mesh : model.meshes) {
-        if (const char* fault = mesh_fault(mesh, model)) {
-            return Error{"mesh " + in_quotes(mesh.name) + ' ' + fault};
-        }
+    if (const Status status = rigging::check_geometry(model, std::numeric_limits<float>::infinity()); !status) {
+        return Error{printable(valid_utf8(status.error().message))};
     }
     for (const Material& material : model.materials) {
         for (const auto slot : texture_slots) {
-            if (!is_index_or_none((material.*slot).image, model.images.size())) {
+            if (!rigging::is_index_or_none((material.*slot).image, model.images.size())) {
                 return Error{"material " + in_quotes(material.name) + " names an image that the model lacks"};
             }
         }

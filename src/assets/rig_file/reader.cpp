@@ -78,6 +78,12 @@ private:
     void read_table(const TomlValue& table, const std::vector<Key>& keys) {
         std::vector<std::string_view> known;
         std::ranges::transform(keys, std::back_inserter(known), &Key::name);
+        for (const TomlValue& entry : table.items) {
+            if (std::ranges::count(known, entry.key) == 0 && std::ranges::count(top_keys_, entry.key) > 0) {
+                refuse(entry.error(entry.key + " belongs at the top of the file; move it above the first [table]"));
+            }
+        }
+        top_keys_ = table.path.empty() ? known : top_keys_;
         if (const Status status = check_keys(table, known); !status) {
             refuse(status.error());
         }
@@ -218,9 +224,11 @@ private:
     void read_item(const TomlValue& table, std::vector<ItemOverride<Kind>>& items,
                    std::span<const std::string_view> kinds) {
         ItemOverride<Kind>& item = items.emplace_back();
-        read_chosen(table, item, {{"kind", [&](const TomlValue& value) {
-                                       item.kind = choose<Kind>(value, take(read_string(value)), kinds);
-                                   }}});
+        read_chosen(
+            table, item,
+            {{"kind",
+              [&](const TomlValue& value) { item.kind = choose<Kind>(value, take(read_string(value)), kinds); }},
+             {"on", into(item.on, read_string)}});
     }
 
     Quat read_rotation(const TomlValue& value) {
@@ -268,6 +276,7 @@ private:
 
     RigFile file_;
     Status status_;
+    std::vector<std::string_view> top_keys_;
 };
 
 } // namespace

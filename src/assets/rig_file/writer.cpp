@@ -63,9 +63,9 @@ public:
         write_body();
         write_profile();
         write_wheels();
-        write_items("part", said_.parts, part_kinds);
-        write_items("pane", said_.panes, pane_kinds);
-        write_items("light", said_.lights, light_kinds);
+        write_items("part", said_.parts, def_.parts, part_kinds);
+        write_items("pane", said_.panes, def_.panes, pane_kinds);
+        write_items("light", said_.lights, def_.lights, light_kinds);
         write_colliders();
         return std::move(text_);
     }
@@ -91,7 +91,7 @@ private:
         line("# Places are in meters from the ground under the middle of the body: [left, up, forward].");
         set("format", format_tag);
         set("version", format_version);
-        line("\n# Relative to this file.");
+        line("\n# A relative path starts at this file's folder.");
         set("model", model);
         for (const std::string& warning : vehicle_.warnings) {
             line("# Warning: " + assets::printable(assets::valid_utf8(warning)));
@@ -176,21 +176,23 @@ private:
         }
     }
 
-    template <typename Kind>
+    template <typename Kind, typename Def>
     void write_items(const std::string& table, const std::vector<ItemOverride<Kind>>& items,
-                     std::span<const std::string_view> kinds) {
+                     const std::vector<Def>& defs, std::span<const std::string_view> kinds) {
         std::string words;
         for (const std::string_view kind : kinds) {
             words += (words.empty() ? "" : kind == kinds.back() ? " or " : ", ") + std::string{kind};
         }
-        line("\n# A " + table + "'s kind is " + words + ".");
+        line("\n# A " + table + "'s kind is " + words + ". It is `on` a part, or on \"\", the body.");
         if (items.empty()) {
             line("# [[" + table + "]]\n# nodes = [\"NODE\"]");
             set("kind", kinds.front(), false);
         }
-        for (const ItemOverride<Kind>& item : items) {
-            open(table, item);
-            set("kind", kinds[static_cast<int>(item.kind.value_or(Kind{}))]);
+        for (std::size_t i = 0; i < items.size(); ++i) {
+            const auto& [name, kind, bounds, carrier] = defs[i];
+            open(table, items[i]);
+            set("kind", kinds[static_cast<int>(kind)]);
+            set("on", carrier < 0 ? std::string{} : def_.parts[carrier].name, items[i].on.has_value());
         }
     }
 
@@ -248,7 +250,14 @@ Result<std::string> rig_file_text(const Vehicle& vehicle, const std::filesystem:
         return std::filesystem::weakly_canonical(std::filesystem::absolute(file, failure).parent_path(), failure);
     };
     const std::filesystem::path from = folder_of(destination.empty() ? "rig.toml" : destination);
-    const std::u8string path = (folder_of(model) / model.filename()).lexically_proximate(from).generic_u8string();
+    const std::filesystem::path whole = folder_of(model) / model.filename();
+    // Files that share nothing but the root will not be moved together.
+    const auto top_of = [](const std::filesystem::path& path) {
+        const std::filesystem::path below_root = path.relative_path();
+        return below_root.empty() ? below_root : *below_root.begin();
+    };
+    const std::u8string path =
+        (top_of(whole) == top_of(from) ? whole.lexically_proximate(from) : whole).generic_u8string();
     return Writer{vehicle}.write({path.begin(), path.end()});
 }
 

@@ -7,7 +7,7 @@
 namespace crushform::rigging {
 namespace {
 
-/// The six axes, then a grid on each face of a cube.
+/// The six axes, then a grid on each face of a cube, then a level ring.
 std::vector<Vec3> probe_directions() {
     // Denser near the axes, which a car's nearly flat faces point along.
     constexpr std::array<float, 7> steps{-0.75F, -0.35F, -0.1F, 0.0F, 0.1F, 0.35F, 0.75F};
@@ -20,6 +20,13 @@ std::vector<Vec3> probe_directions() {
                 direction[(face / 2 + 2) % 3] = v;
                 directions.push_back(glm::normalize(direction));
             }
+        }
+    }
+    // Walls meet a vehicle's outline as seen from above, so that counts most.
+    for (int i = 0; i < 16; ++i) {
+        const float slope = static_cast<float>(2 * i - 15) / 16.0F;
+        for (const Vec3& direction : {Vec3{1, 0, slope}, Vec3{-1, 0, slope}, Vec3{slope, 0, 1}, Vec3{slope, 0, -1}}) {
+            directions.push_back(glm::normalize(direction));
         }
     }
     return directions;

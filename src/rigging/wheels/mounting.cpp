@@ -87,12 +87,7 @@ Mat4 placement_of(const Disc& disc, const WheelDef& wheel) {
 
 Status label_wheels(Teardown& teardown, Items& wheels, Claims& claims, const RigOverrides& overrides,
                     const Origins& origins) {
-    const auto candidates = [&] {
-        return teardown.select([&](const Shell& shell) {
-            const Claim& claim = claims.nodes[shell.node];
-            return !claim.use || claim.role.wheel >= 0;
-        });
-    };
+    const auto candidates = [&] { return teardown.select([](const Shell& shell) { return !shell.plain; }); };
     std::vector<Group> found = find_wheels(teardown, candidates());
     if (found.size() < 4) {
         cut_out_wheels(teardown, candidates());
@@ -106,9 +101,15 @@ Status label_wheels(Teardown& teardown, Items& wheels, Claims& claims, const Rig
         wheels.add(name_by_place(teardown.bounds(wheel), teardown.bounds(all)), 0, wheel);
     }
     wheels.settle(claims);
+    // Parts, panes and lights are taken away only now, so that stating them does not change the search.
+    wheels.extend(-1, teardown.select([&](const Shell& shell) {
+        const Claim& claim = claims.nodes[shell.node];
+        return claim.use && claim.role.wheel < 0;
+    }));
 
     // Those without nodes keep their place in the list, to which claims point, but wait until wheels are mounted.
     std::vector<std::optional<Edit>> edits;
+    edits.reserve(overrides.wheels.size());
     for (const WheelOverride& wheel : overrides.wheels) {
         edits.push_back(wheel.nodes.empty() ? std::nullopt : std::optional{Edit{wheel.name, wheel.nodes}});
     }

@@ -115,18 +115,22 @@ std::vector<Group> find_wheels(const Teardown& teardown, const Group& candidates
     for (auto [disc, shells] : keep_pairs(tires, teardown.bounds(teardown.drawn()))) {
         const float half_width = 0.5F * disc.width;
         // What the artist put in the tire's node, or beside it, may stick out further than a stranger may.
+        bool has_own_node = false;
         for (int node = teardown.shells[shells.front()].node; node >= 0; node = teardown.model.nodes[node].parent) {
             if (!lies_inside(teardown, subtrees[node], disc, 1.1F * disc.radius, half_width + disc.radius)) {
                 break;
             }
             shells.insert(shells.end(), subtrees[node].begin(), subtrees[node].end());
+            has_own_node = true;
         }
-        for (const int shell : candidates) {
-            const bool on_axle =
-                distance_from_axle(disc.to_local(teardown.shells[shell].centroid)) < 0.1F * disc.radius;
-            if (lies_inside(teardown, {shell}, disc, 1.03F * disc.radius,
-                            half_width + (on_axle ? 0.3F : 0.08F) * disc.radius)) {
-                shells.push_back(shell);
+        for (const int index : candidates) {
+            const Shell& shell = teardown.shells[index];
+            const bool on_axle = distance_from_axle(disc.to_local(shell.centroid)) < 0.1F * disc.radius;
+            const float reach = half_width + (on_axle ? 0.3F : 0.08F) * disc.radius;
+            // An artist who gave the wheel a node left nothing of it in the body's.
+            if (lies_inside(teardown, {index}, disc, 1.03F * disc.radius, reach) &&
+                (!has_own_node || teardown.bounds(subtrees[shell.node]).size().y <= 2.2F * disc.radius)) {
+                shells.push_back(index);
             }
         }
         wheels.push_back(std::move(shells));
