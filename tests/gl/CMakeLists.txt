@@ -1,0 +1,3 @@
+crushform_test(gl crushform_pictures crushform::assets)
+add_dependencies(test_gl crushform_sedan)
+target_compile_definitions(test_gl PRIVATE SEDAN_FILE="${PROJECT_BINARY_DIR}/share/crushform/sedan.glb")

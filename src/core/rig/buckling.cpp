@@ -136,7 +136,7 @@ Vec3 fold_from_above(const Place& place, const Grid& grid, const Bounds& bounds)
 } // namespace
 
 std::int16_t column_roughness(int axis, glm::ivec3 node) {
-    return quantize<std::int16_t>(ramp(line_noise(6 + axis, node, axis), -0.6F, 0.6F), roughness_unit);
+    return quantize<std::int16_t>(0.5F + 0.5F * line_noise(6 + axis, node, axis), roughness_unit);
 }
 
 Buckling design_buckling(int axis, const Grid& grid, const RigDef& def, const Bounds& bounds, const Outline& top) {
