@@ -27,6 +27,9 @@ Result<Image> draw(const RenderOptions& options, const Settings& settings, const
     if (Status loaded = load_damage(world, *body, options.load); !loaded) {
         return loaded.error();
     }
+    // A step of no length starts the collider's build, and gives an automatic repair no time.
+    world.step(0.0F);
+    world.update_colliders();
     auto studio = pictures::Studio::create(world);
     if (!studio) {
         return studio.error();

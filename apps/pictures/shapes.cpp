@@ -159,4 +159,16 @@ ConvexPiece collider_piece(const ColliderDef& collider) {
     return points;
 }
 
+ConvexPiece collider_piece(const ColliderPiece& piece) {
+    if (piece.radius_m <= 0.0F) {
+        return {piece.points.begin(), piece.points.end()};
+    }
+    ConvexPiece points;
+    for (const Vec3& center : piece.points) {
+        const ColliderDef ball{.kind = ColliderKind::sphere, .pose = {center}, .radius_m = piece.radius_m};
+        std::ranges::copy(collider_piece(ball), std::back_inserter(points));
+    }
+    return points;
+}
+
 } // namespace crushform::pictures

@@ -1,8 +1,11 @@
 #pragma once
 
-#include "pictures/views.hpp"
+#include "pictures/studio.hpp"
 
 namespace crushform::pictures {
+
+/// A convex shape in body space: the hull of these points.
+using ConvexPiece = std::vector<Vec3>;
 
 /// The flat-shaded convex hull of some points. It has no triangles if they all lie in one plane.
 Mesh hull_mesh(std::span<const Vec3> points);
@@ -15,5 +18,6 @@ Model pieces_model(std::span<const ConvexPiece> pieces, float opacity);
 
 /// Round colliders are given as points on their surface.
 ConvexPiece collider_piece(const ColliderDef& collider);
+ConvexPiece collider_piece(const ColliderPiece& piece);
 
 } // namespace crushform::pictures

@@ -39,7 +39,8 @@ Bounds shadow_bounds(std::span<const Car> cars, float reach_m) {
     for (const Car& car : cars) {
         const Bounds& body = car.vehicle->rig->bounds();
         const Vec3 half = body.size() / 2.0F + reach_m;
-        for (const Vec3& corner : collider_piece({.pose = {.position = body.center()}, .half_extents = half})) {
+        for (const Vec3& corner :
+             collider_piece(ColliderDef{.pose = {.position = body.center()}, .half_extents = half})) {
             bounds.include(car.pose.apply(corner));
         }
     }

@@ -51,10 +51,13 @@ Result<Image> draw_crush(Studio& studio, const Car& car, const Survey& survey, c
     return canvas.image();
 }
 
-Status arrange_pieces(Studio& studio, const Car& car, std::span<const ConvexPiece> given, bool with_car) {
-    std::vector<ConvexPiece> pieces{given.begin(), given.end()};
-    if (pieces.empty()) {
-        std::ranges::transform(car.vehicle->rig->def().colliders, std::back_inserter(pieces), collider_piece);
+Status arrange_pieces(Studio& studio, const Car& car, bool with_car) {
+    std::vector<ConvexPiece> pieces;
+    const auto add = [&](const auto& piece) { pieces.push_back(collider_piece(piece)); };
+    if (car.body) {
+        std::ranges::for_each(studio.world().collider(car.body).pieces, add);
+    } else {
+        std::ranges::for_each(car.vehicle->rig->def().colliders, add);
     }
     const auto model =
         studio.renderer().add_model(pieces_model(pieces, with_car ? 0.45F : 1.0F), {.ambient_occlusion = false});
@@ -96,7 +99,7 @@ Result<Image> draw_view(Studio& studio, const Car& car, const ViewRequest& reque
     }
     const Status arranged = view.subject == Subject::car
                                 ? studio.arrange({&car, 1})
-                                : arrange_pieces(studio, car, request.pieces, view.subject == Subject::pieces_on_car);
+                                : arrange_pieces(studio, car, view.subject == Subject::pieces_on_car);
     if (!arranged) {
         return arranged.error();
     }

@@ -6,16 +6,11 @@
 
 namespace crushform::pictures {
 
-/// A convex shape in body space: the hull of these points. The corners of its triangles will do.
-using ConvexPiece = std::vector<Vec3>;
-
 struct ViewRequest {
     /// One of `view_names`, or empty for the first.
     std::string_view name;
     int width = 1280;
     int height = 720;
-    /// What the two collider views draw. Empty, it is the rig's authored colliders.
-    std::span<const ConvexPiece> pieces;
 };
 
 std::vector<std::string_view> view_names();

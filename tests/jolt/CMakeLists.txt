@@ -1,0 +1,5 @@
+crushform_test(jolt crushform::jolt)
+target_link_libraries(test_jolt PRIVATE crushform::assets)
+target_include_directories(test_jolt PRIVATE ${PROJECT_SOURCE_DIR}/src)
+add_dependencies(test_jolt crushform_sedan)
+target_compile_definitions(test_jolt PRIVATE SEDAN_FILE="${PROJECT_BINARY_DIR}/share/crushform/sedan.glb")

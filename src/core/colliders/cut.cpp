@@ -7,6 +7,9 @@ namespace {
 constexpr float least_cosine = 0.25F;
 /// A twist is hollow along no axis, and is best cut across its longest side. A metre of side counts as this hollow.
 constexpr float twist_share = 0.02F;
+/// A longer block is cut in the middle wherever its dent is. Those cuts stay put as dents come, so a new dent leaves
+/// the pieces beyond them alone.
+constexpr int most_cells_long = 8;
 
 /// The deepest that one point of a line lies under a chord across it.
 float sag_m(std::span<const Vec3> line, std::size_t middle, const Vec3& up) {
@@ -38,7 +41,7 @@ Excess find_excess(const DentedShape& dented, std::span<const int> samples, cons
             }
         }
         if (depth_m > worst.depth_m) {
-            worst = {depth_m, sample, dented.normal(sample)};
+            worst = {depth_m, sample};
         }
     }
     return worst;
@@ -48,8 +51,12 @@ std::optional<Cut> choose_cut(const DentedShape& dented, const Block& block, con
     if (excess.sample < 0) {
         return std::nullopt;
     }
+    if (const int length = block.places.high.z - block.places.low.z; length > 2 * most_cells_long) {
+        return Cut{2, (block.places.low.z + length / 2 + 1) / 2 * 2};
+    }
     const Grid& grid = dented.lattice().grid();
     const Sample& sample = dented.rest().samples[excess.sample];
+    const Vec3& up = dented.normal(excess.sample);
     const Vec3 spot = glm::clamp(sample.rest, block.rest_bounds.min, block.rest_bounds.max);
     std::optional<Cut> best;
     float best_score = -1.0F;
@@ -71,11 +78,9 @@ std::optional<Cut> choose_cut(const DentedShape& dented, const Block& block, con
         for (const int beside : {sample.place[axis] / 2, (sample.place[axis] + 1) / 2}) {
             const int plane = std::clamp(beside, first, last);
             const std::size_t middle = plane - first + 1;
-            const auto side_m = [&](const Vec3& end) {
-                return glm::length(glm::cross(end - line[middle], excess.normal));
-            };
+            const auto side_m = [&](const Vec3& end) { return glm::length(glm::cross(end - line[middle], up)); };
             const float score =
-                sag_m(line, middle, excess.normal) + twist_share * std::min(side_m(line.front()), side_m(line.back()));
+                sag_m(line, middle, up) + twist_share * std::min(side_m(line.front()), side_m(line.back()));
             if (score > best_score) {
                 best_score = score;
                 best = Cut{axis, 2 * plane};

@@ -6,14 +6,15 @@
 
 namespace crushform::detail {
 
-/// The samples of one collider that lie between some planes of the lattice.
+/// The part of one collider that lies between some planes of the lattice.
 struct Block {
-    std::vector<int> samples;
+    /// Indices of samples.
+    std::vector<int> corners;
     Places places;
     Bounds rest_bounds;
 
     void add(int index, const Sample& sample) {
-        samples.push_back(index);
+        corners.push_back(index);
         places.include(sample.place);
         rest_bounds.include(sample.rest);
     }
@@ -24,8 +25,6 @@ struct Excess {
     float depth_m = 0.0F;
     /// -1 if the hull covers none.
     int sample = -1;
-    /// Of the dented surface there.
-    Vec3 normal{0.0F};
 };
 
 /// A plane of the lattice.
@@ -40,7 +39,8 @@ struct Cut {
 /// any collider: a hull that bridges a buried face can come out through its neighbor.
 Excess find_excess(const DentedShape& dented, std::span<const int> samples, const Hull& hull, float inset_m);
 
-/// The plane beside the excess across which the block is most hollow. None if the block lies within one cell.
+/// The plane beside the excess across which the block is most hollow, or the middle of a long block. None if
+/// the block lies within one cell.
 std::optional<Cut> choose_cut(const DentedShape& dented, const Block& block, const Excess& excess);
 
 } // namespace crushform::detail

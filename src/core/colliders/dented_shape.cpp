@@ -1,5 +1,7 @@
 #include "core/colliders/dented_shape.hpp"
 
+#include "core/colliders/motion.hpp"
+
 namespace crushform::detail {
 namespace {
 
@@ -40,9 +42,10 @@ void DentedShape::follow(const Lattice& lattice) {
         if (!reached.contains(sample.place)) {
             continue;
         }
-        const Vec3 point = sample.rest + lattice.sample(sample.rest);
+        const Motion motion = motion_at(lattice, sample.rest);
+        const Vec3 point = sample.rest + motion.displacement;
         if (sample.is_exposed) {
-            const Vec3 normal = turn_normal(lattice.gradient(sample.rest), sample.normal);
+            const Vec3 normal = turn_normal(motion.gradient, sample.normal);
             if (point != points_[i] || normal != normals_[i]) {
                 moved_points_.push_back(points_[i]);
                 moved_points_.push_back(point);

@@ -47,13 +47,13 @@ float Hull::height(const Vec3& point) const {
     return highest;
 }
 
-void HullBuilder::add_face(int first, int second, int third) {
+inline void HullBuilder::add_face(int first, int second, int third) {
     const Exact normal = cross(exact_[second] - exact_[first], exact_[third] - exact_[first]);
-    faces_.push_back({{first, second, third}, normal, 1.0F / glm::length(Vec3{normal})});
+    faces_.push_back({{first, second, third}, exact_[first], normal, 1.0F / glm::length(Vec3{normal})});
 }
 
-std::int64_t HullBuilder::above(const Face& face, int point) const {
-    return dot(face.normal, exact_[point] - exact_[face.corners[0]]);
+inline std::int64_t HullBuilder::above(const Face& face, int point) const {
+    return dot(face.normal, exact_[point] - face.origin);
 }
 
 bool HullBuilder::start() {
@@ -83,7 +83,7 @@ bool HullBuilder::start() {
     return true;
 }
 
-void HullBuilder::assign(int point, std::size_t first_face) {
+inline void HullBuilder::assign(int point, std::size_t first_face) {
     Face* best = nullptr;
     float highest = 0.0F;
     for (Face& face : std::span{faces_}.subspan(first_face)) {

@@ -48,6 +48,8 @@ private:
 
     struct Face {
         std::array<int, 3> corners;
+        /// The first corner.
+        Exact origin;
         /// Not of unit length.
         Exact normal;
         float inverse_length;

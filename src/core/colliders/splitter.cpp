@@ -7,6 +7,9 @@ namespace {
 
 constexpr float hull_slack_m = 0.004F;
 constexpr int most_hull_points = 64;
+/// A rough hull is made of about this many of a block's corners, and keeps these few.
+constexpr std::size_t sketch_samples = 96;
+constexpr int most_sketch_points = 20;
 /// Each half reaches this far past a cut, so that the hulls' slack leaves no crack for a ray.
 constexpr float overlap_m = 0.002F;
 
@@ -32,12 +35,17 @@ std::shared_ptr<const Hull> move_round(const DentedShape& dented, int source, fl
 
 } // namespace
 
-void Splitter::plant() {
+void Splitter::plant(float tolerance_m) {
     dented_.emplace(shape_);
+    tolerance_m_ = tolerance_m;
+    roots_.clear();
+    exposed_.clear();
     for (const Solid& solid : shape_.solids) {
         Block& block = roots_.emplace_back().block;
         for (int sample = solid.begin; sample < solid.end; ++sample) {
-            block.add(sample, shape_.samples[sample]);
+            if (shape_.samples[sample].is_corner) {
+                block.add(sample, shape_.samples[sample]);
+            }
             if (shape_.samples[sample].is_exposed) {
                 exposed_.push_back(sample);
             }
@@ -53,34 +61,57 @@ void Splitter::mark_stale(Branch& branch) const {
     }
 }
 
+void Splitter::gather_points(const Block& block, const Places& cuts, std::size_t stride) {
+    points_.clear();
+    for (std::size_t i = 0; i < block.corners.size(); i += stride) {
+        const Sample& sample = shape_.samples[block.corners[i]];
+        const Vec3 outward = Vec3{glm::equal(sample.place, cuts.high)} - Vec3{glm::equal(sample.place, cuts.low)};
+        points_.push_back(dented_->point(block.corners[i]) + outward * overlap_m);
+    }
+}
+
+const std::shared_ptr<const Hull>& Splitter::hull_of(Branch& branch) {
+    if (branch.hull == nullptr) {
+        gather_points(branch.block, branch.cuts, 1);
+        branch.hull = std::make_shared<const Hull>(builder_.build(points_, hull_slack_m, most_hull_points));
+    }
+    return branch.hull;
+}
+
+Excess Splitter::excess_of(Branch& branch) {
+    // A sketch lies inside the true hull, so a large block that it shows to be far too hollow needs no better one.
+    if (const std::size_t stride = branch.block.corners.size() / sketch_samples; stride > 1) {
+        gather_points(branch.block, branch.cuts, stride);
+        const Hull sketch = builder_.build(points_, 2 * hull_slack_m, most_sketch_points);
+        if (const Excess excess = find_excess(*dented_, branch.nearby, sketch, overlap_m);
+            excess.depth_m > 2 * tolerance_m_) {
+            return excess;
+        }
+    }
+    return find_excess(*dented_, branch.nearby, *hull_of(branch), overlap_m);
+}
+
 void Splitter::refresh(Branch& branch, std::span<const int> candidates) {
     if (!std::exchange(branch.is_stale, false)) {
         return;
     }
-    branch.bounds = {};
-    points_.clear();
-    bool has_moved = false;
-    for (const int index : branch.block.samples) {
-        const Sample& sample = shape_.samples[index];
-        const Vec3& point = dented_->point(index);
-        branch.bounds.include(point);
-        has_moved = has_moved || point != sample.rest;
-        const Vec3 outward =
-            Vec3{glm::equal(sample.place, branch.cuts.high)} - Vec3{glm::equal(sample.place, branch.cuts.low)};
-        if (sample.is_corner && (sample.normal != Vec3{0.0F} || outward != Vec3{0.0F})) {
-            points_.push_back(point + outward * overlap_m);
-        }
+    Bounds bounds;
+    branch.has_moved = false;
+    for (const int corner : branch.block.corners) {
+        bounds.include(dented_->point(corner));
+        branch.has_moved = branch.has_moved || dented_->point(corner) != shape_.samples[corner].rest;
     }
-    std::optional<Cut> cut;
+    branch.bounds = bounds;
     branch.hull = nullptr;
-    if (has_moved || !branch.is_whole()) {
-        branch.hull = std::make_shared<const Hull>(builder_.build(points_, hull_slack_m, most_hull_points));
-        branch.nearby.clear();
+    branch.nearby.clear();
+    std::optional<Cut> cut;
+    if (branch.has_moved || branch.cuts != Places{}) {
+        branch.nearby.reserve(candidates.size());
         std::ranges::copy_if(candidates, std::back_inserter(branch.nearby),
-                             [&](int sample) { return contains(branch.bounds, dented_->point(sample)); });
-        const Excess excess = find_excess(*dented_, branch.nearby, *branch.hull, overlap_m);
+                             [&](int sample) { return contains(bounds, dented_->point(sample)); });
+        const Excess excess = excess_of(branch);
         branch.excess_m = excess.depth_m;
-        cut = choose_cut(*dented_, branch.block, excess);
+        cut = excess.depth_m > tolerance_m_ ? choose_cut(*dented_, branch.block, excess) : std::nullopt;
     }
     if (std::exchange(branch.cut, cut) != cut) {
         branch.halves.clear();
@@ -93,7 +124,10 @@ void Splitter::halve(Branch& branch) {
         branch.halves.resize(2, {.cuts = branch.cuts});
         branch.halves[0].cuts.high[axis] = place;
         branch.halves[1].cuts.low[axis] = place;
-        for (const int index : branch.block.samples) {
+        for (Branch& half : branch.halves) {
+            half.block.corners.reserve(branch.block.corners.size());
+        }
+        for (const int index : branch.block.corners) {
             const Sample& sample = shape_.samples[index];
             if (sample.place[axis] <= place) {
                 branch.halves[0].block.add(index, sample);
@@ -112,7 +146,7 @@ void Splitter::halve(Branch& branch) {
 void Splitter::collect(Branch& branch, int source, PieceList& list) {
     if (!branch.is_split) {
         branch.halves.clear();
-        list.add(ColliderKind::hull, source, branch.hull);
+        list.add(ColliderKind::hull, source, hull_of(branch));
     }
     for (Branch& half : branch.halves) {
         collect(half, source, list);
@@ -120,17 +154,17 @@ void Splitter::collect(Branch& branch, int source, PieceList& list) {
 }
 
 PieceList Splitter::split(const Lattice& lattice, const CollisionSettings& settings) {
-    if (!dented_) {
-        plant();
+    const float tolerance_m = settings.split_tolerance_cm / 100;
+    if (!dented_ || tolerance_m != tolerance_m_) {
+        plant(tolerance_m);
     }
     dented_->follow(lattice);
-    const float tolerance_m = settings.split_tolerance_cm / 100;
     const std::span<const ColliderPiece> authored = shape_.authored.pieces();
     // The colliders that keep their kind, and the pieces that a cut would improve.
     std::vector<std::shared_ptr<const Hull>> kept(roots_.size());
     std::vector<Branch*> coarse;
     const auto consider = [&](Branch& branch) {
-        if (branch.cut && branch.excess_m > tolerance_m) {
+        if (branch.cut) {
             coarse.push_back(&branch);
         }
     };
@@ -138,7 +172,7 @@ PieceList Splitter::split(const Lattice& lattice, const CollisionSettings& setti
         Branch& root = roots_[piece.source];
         mark_stale(root);
         refresh(root, exposed_);
-        if (root.hull == nullptr) {
+        if (!root.has_moved) {
             kept[piece.source] = shape_.authored.hull(piece.source);
         } else if (piece.radius_m > 0) {
             kept[piece.source] = move_round(*dented_, piece.source, tolerance_m);

@@ -16,7 +16,6 @@ public:
     PieceList split(const Lattice& lattice, const CollisionSettings& settings);
 
 private:
-    /// The part of one collider that lies between some planes of the lattice.
     struct Branch {
         Block block;
         /// The planes that it was cut from others by. An uncut side is out of range.
@@ -26,26 +25,30 @@ private:
         Bounds bounds;
         /// The exposed samples, of any collider, within the bounds.
         std::vector<int> nearby;
-        /// Null if none of it has moved.
+        bool has_moved = false;
+        /// Null until it is needed.
         std::shared_ptr<const Hull> hull;
         float excess_m = 0.0F;
+        /// None if it is within the tolerance, or too small to cut.
         std::optional<Cut> cut;
         /// None or two.
         std::vector<Branch> halves;
         bool is_split = false;
-
-        [[nodiscard]] bool is_whole() const { return cuts == Places{}; }
     };
 
-    void plant();
+    void plant(float tolerance_m);
     void mark_stale(Branch& branch) const;
     void refresh(Branch& branch, std::span<const int> candidates);
+    void gather_points(const Block& block, const Places& cuts, std::size_t stride);
+    const std::shared_ptr<const Hull>& hull_of(Branch& branch);
+    Excess excess_of(Branch& branch);
     void halve(Branch& branch);
-    static void collect(Branch& branch, int source, PieceList& list);
+    void collect(Branch& branch, int source, PieceList& list);
 
     const RestShape& shape_;
     /// Made by the first split, which is off the game's thread.
     std::optional<DentedShape> dented_;
+    float tolerance_m_ = 0.0F;
     /// One for each collider.
     std::vector<Branch> roots_;
     std::vector<int> exposed_;
