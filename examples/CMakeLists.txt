@@ -1,0 +1,9 @@
+# Each example is a test too: it checks its own outcome, and exits with a failure if that is wrong.
+function(crushform_example name)
+    add_executable(example_${name} ${name}.cpp)
+    crushform_configure(example_${name})
+    target_link_libraries(example_${name} PRIVATE ${ARGN})
+    add_test(NAME Example.${name} COMMAND example_${name})
+endfunction()
+
+crushform_example(own_arrays crushform::core)

@@ -127,6 +127,21 @@ TEST(Dents, EveryRealBlowThatMeetsTheCarDentsIt) {
     EXPECT_GT(blows, 2000);
 }
 
+TEST(Dents, HarderBlowNeverLeavesAMuchShallowerDent) {
+    RandomImpacts impacts{8};
+    OneCar car;
+    const auto depth_m = [&](Impact impact, float energy_j) {
+        impact.energy_j = energy_j;
+        car.world.repair(car.id);
+        car.dent(impact).world.step(frame_s);
+        return car.world.events().dents.empty() ? 0.0F : car.world.events().dents[0].depth_m;
+    };
+    for (int i = 0; i < 500; ++i) {
+        const Impact impact = impacts.next();
+        EXPECT_GE(depth_m(impact, 4e5F), 0.8F * depth_m(impact, 2e4F)) << "blow " << i;
+    }
+}
+
 TEST(Dents, GlancingShotDentsWhereItLands) {
     for (const auto& [point, direction] : {std::pair{Vec3{0.91F, 0.6F, -1.0F}, Vec3{-0.6F, 0, -1}},
                                            std::pair{Vec3{0.0F, 1.44F, -0.4F}, Vec3{0, -0.5F, -1}},

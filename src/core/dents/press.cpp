@@ -12,6 +12,8 @@ constexpr float farthest_miss_m = 0.5F;
 /// A zone that faces the blow squarely is preferred to one that it only grazes, until it is missed by several times
 /// this.
 constexpr float preference_m = 0.05F;
+/// A push that tangles the lattice is made again in stages no longer than this.
+constexpr float stage_m = 0.15F;
 /// Before it yields, metal is loaded this far beside the striker.
 constexpr float elastic_skirt_m = 0.45F;
 /// A repair of a region fades out over this distance.
@@ -58,6 +60,7 @@ void Press::reserve(const RigTables& rig) {
         probe_.fit(outline.count());
     }
     before_.reserve(rig.grid.counts.x, rig.grid.row_length);
+    before_stage_.reserve(rig.grid.counts.x, rig.grid.row_length);
     untangler_.reserve(rig.grid);
 }
 
@@ -97,6 +100,29 @@ float Press::work_j(const Blow& blow, const Outline& outline, float travel_m) co
     return kernel->work(blow, make_field(blow, travel_m), probe_, outline);
 }
 
+NodeRange Press::push(const Blow& blow, const Buckling& buckling, float travel_m, Lattice& lattice) {
+    const float added_m = std::max(travel_m - probe_.free_travel_m, 0.0F);
+    const int stages = 1 + static_cast<int>(added_m / stage_m);
+    if (stages > 1) {
+        NodeRange changed = kernel->push(blow, make_field(blow, travel_m), probe_, buckling, lattice);
+        if (untangler_.ease_open(*kernel, lattice, changed, blow.limit_m)) {
+            return changed;
+        }
+        lattice.copy_from(before_);
+    }
+    // Where cells cannot be eased open, a push is taken back. In stages, that loses the last few centimetres, and not
+    // the heart of the dent.
+    NodeRange changed;
+    for (int left = stages - 1; left >= 0; --left) {
+        const Field field =
+            make_field(blow, travel_m - added_m * static_cast<float>(left) / static_cast<float>(stages));
+        before_stage_.copy_from(lattice);
+        const NodeRange pushed = kernel->push(blow, field, probe_, buckling, lattice);
+        changed.include(untangler_.untangle(*kernel, lattice, before_stage_, pushed, blow.limit_m));
+    }
+    return changed;
+}
+
 Dent Press::dent(const Hit& hit, const RigTables& rig, const Profile& profile, Lattice& lattice) {
     const std::optional<Blow> aimed = hit.impact.energy_j > 0 ? aim(hit, rig, profile, &lattice) : std::nullopt;
     if (!aimed) {
@@ -106,11 +132,9 @@ Dent Press::dent(const Hit& hit, const RigTables& rig, const Profile& profile, L
     const Outline& outline = rig.outline(blow.zone);
     Dent dent{.zone = blow.zone};
     const auto work = [&](float travel_m) { return work_j(blow, outline, travel_m); };
-    const Field field =
-        make_field(blow, solve_travel_m(work, hit.impact.energy_j, probe_.free_travel_m, blow.deepest_m));
+    const float travel_m = solve_travel_m(work, hit.impact.energy_j, probe_.free_travel_m, blow.deepest_m);
     before_.copy_from(lattice);
-    const NodeRange pushed = kernel->push(blow, field, probe_, rig.buckling[face_of(dent.zone).axis], lattice);
-    dent.changed = untangler_.untangle(*kernel, lattice, before_, pushed, blow.limit_m);
+    dent.changed = push(blow, rig.buckling[face_of(dent.zone).axis], travel_m, lattice);
     if (lattice.equals(before_)) {
         dent.changed = {};
     } else {

@@ -20,7 +20,8 @@ struct Dent {
 /// Changes lattices. It holds the scratch memory for that, and no state that outlives a call.
 class Press {
 public:
-    explicit Press(std::pmr::memory_resource* memory) : probe_(memory), before_(memory), untangler_(memory) {}
+    explicit Press(std::pmr::memory_resource* memory)
+        : probe_(memory), before_(memory), before_stage_(memory), untangler_(memory) {}
 
     /// Makes room to work on this rig without allocating.
     void reserve(const RigTables& rig);
@@ -43,11 +44,14 @@ public:
 private:
     /// Finds the zone that the striker meets, and leaves that zone's outline in the probe. None if it misses the body.
     std::optional<Blow> aim(const Hit& hit, const RigTables& rig, const Profile& profile, const Lattice* lattice);
+    /// Brings the lattice, of which `before_` is a copy, to the travel. Returns a block that holds every node it moved.
+    NodeRange push(const Blow& blow, const Buckling& buckling, float travel_m, Lattice& lattice);
     [[nodiscard]] float work_j(const Blow& blow, const Outline& outline, float travel_m) const;
     [[nodiscard]] float probed_elastic_j(const Blow& blow, const Outline& outline) const;
 
     Probe probe_;
     Lattice before_;
+    Lattice before_stage_;
     Untangler untangler_;
 };
 

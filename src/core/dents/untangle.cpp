@@ -108,26 +108,36 @@ bool Untangler::is_sound(const Kernel& kernel, const Lattice& lattice) {
     return inverted_.empty();
 }
 
-NodeRange Untangler::untangle(const Kernel& kernel, Lattice& lattice, const Lattice& before, NodeRange changed,
-                              float limit_m) {
+template <typename Mend>
+bool Untangler::mend_until_sound(const Kernel& kernel, const Lattice& lattice, int passes, NodeRange& changed,
+                                 Mend mend) {
     const Grid& grid = lattice.grid();
     NodeRange touched = changed;
-    for (int pass = 0; pass < easing_passes + reverting_passes; ++pass) {
+    for (int pass = 0;; ++pass) {
         kernel.find_inverted(lattice, grid.around(touched), inverted_);
-        if (inverted_.empty()) {
-            return changed;
+        if (inverted_.empty() || pass == passes) {
+            return inverted_.empty();
         }
         NodeRange centers;
         for (const int index : inverted_) {
-            if (pass < easing_passes) {
-                ease(lattice, index, limit_m);
-            } else {
-                revert(lattice, before, index);
-            }
+            mend(index);
             centers.include(block_of(grid, index));
         }
         touched = grid.around(centers);
         changed.include(touched);
+    }
+}
+
+bool Untangler::ease_open(const Kernel& kernel, Lattice& lattice, NodeRange& changed, float limit_m) {
+    return mend_until_sound(kernel, lattice, easing_passes, changed, [&](int index) { ease(lattice, index, limit_m); });
+}
+
+NodeRange Untangler::untangle(const Kernel& kernel, Lattice& lattice, const Lattice& before, NodeRange changed,
+                              float limit_m) {
+    if (ease_open(kernel, lattice, changed, limit_m) ||
+        mend_until_sound(kernel, lattice, reverting_passes, changed,
+                         [&](int index) { revert(lattice, before, index); })) {
+        return changed;
     }
     lattice.copy_from(before);
     return {};

@@ -1,0 +1,63 @@
+#include "support/block_car.hpp"
+
+#include <gtest/gtest.h>
+
+#include <ios>
+
+namespace crushform::test {
+namespace {
+
+/// A change to the shape of dents changes these, and machines on either side of it can no longer share a stream of
+/// hits. Pin the new values only if that is meant, and only once every build and instruction set agrees on them.
+constexpr std::uint64_t pinned_damage = 0x346D14677CF12D68ULL;
+constexpr std::uint64_t pinned_atlas = 0x131BEFE5C53BC49CULL;
+
+void add(std::uint64_t& hash, std::uint64_t word) {
+    hash = (hash ^ word) * 0x100000001B3ULL + (hash >> 32U);
+}
+
+class Determinism : public testing::TestWithParam<Simd> {};
+
+TEST_P(Determinism, ThousandHitsGiveThePinnedBits) {
+    World world;
+    if (const Status status = world.set_simd(GetParam()); !status) {
+        GTEST_SKIP() << status.error().message;
+    }
+    // The second lattice's rows are not whole vectors.
+    RigDef odd = block_def();
+    odd.lattice = {.along = 13, .up = 5, .across = 5};
+    const std::array bodies{*world.add_body(block_rig()), *world.add_body(block_rig(odd))};
+    RandomImpacts impacts{1};
+    std::uint64_t damage = 0;
+    std::uint64_t atlas = 0;
+    int dents = 0;
+    // A wreck soon takes no more, so each is hashed and repaired after 25 hits.
+    for (int wreck = 0; wreck < 40; ++wreck) {
+        const BodyId body = bodies[wreck % 2];
+        for (int hit = 0; hit < 25; ++hit) {
+            world.dent(body, impacts.next());
+        }
+        world.step(1.0F / 60.0F);
+        dents += static_cast<int>(world.events().dents.size());
+        add(damage, world.state_hash(body));
+        for (const AtlasPatch& patch : world.take_atlas_patches()) {
+            for (const std::uint8_t byte : patch.texels) {
+                add(atlas, byte);
+            }
+        }
+        world.repair(body, {.fraction = wreck % 3 == 0 ? 0.8F : 1.0F});
+    }
+    EXPECT_GT(dents, 900);
+    EXPECT_EQ(damage, pinned_damage) << "it is now 0x" << std::hex << std::uppercase << damage;
+    EXPECT_EQ(atlas, pinned_atlas) << "it is now 0x" << std::hex << std::uppercase << atlas;
+}
+
+std::string name_of(const testing::TestParamInfo<Simd>& choice) {
+    constexpr std::array names{"Best", "Scalar", "Sse4", "Avx2"};
+    return names[static_cast<int>(choice.param)];
+}
+
+INSTANTIATE_TEST_SUITE_P(, Determinism, testing::Values(Simd::scalar, Simd::sse4, Simd::avx2, Simd::best), name_of);
+
+} // namespace
+} // namespace crushform::test
