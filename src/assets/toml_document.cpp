@@ -66,6 +66,9 @@ std::string advice_for_line(std::string_view line) {
     if (has("\u00A0") || has("\u2212")) {
         return "retype the line: it has a no-break space or a typographic minus";
     }
+    if (line.starts_with("```")) {
+        return "delete the Markdown fences around the text";
+    }
     if (line.starts_with("//") || line.starts_with(';')) {
         return "a comment starts with #";
     }

@@ -115,6 +115,20 @@ TEST_F(RigFile, StillLoadsWithEveryCommentedGuessTakenUp) {
     EXPECT_EQ(edited->rig->def().colliders.size(), 1U);
 }
 
+TEST_F(RigFile, SavedOnWindowsIsReadTheSame) {
+    const std::string expected = fingerprint(load("mass_kg = 900"));
+    const std::string text = "model = '.\\car.glb'\r\nmass_kg = 900\r\n";
+    std::string utf16 = "\xFF\xFE";
+    for (const char letter : text) {
+        utf16 += {letter, '\0'};
+    }
+    for (const std::string& saved : {text, "\xEF\xBB\xBF" + text, utf16}) {
+        const auto car = load_text(saved);
+        ASSERT_TRUE(car) << car.error().message;
+        EXPECT_EQ(fingerprint(*car), expected);
+    }
+}
+
 TEST_F(RigFile, YieldsToWhatIsGivenOnTop) {
     const Vehicle car = load("mass_kg = 900\nlength_m = 4\nignore = 'lid'\nprofile = 'Arcade'",
                              {.mass_kg = 1100.0F, .ignore = {"crate"}});
@@ -196,6 +210,8 @@ TEST_F(RigFile, ErrorsSayWhereWhatAndWhatToDo) {
         {"[lattice]\nmass_kg = 1", ":3: mass_kg belongs at the top of the file"},
         {"[[collider]]\nkind = 'sphere'", ":2: a sphere collider needs radius_m"},
         {"[[collider]]\nkind = 'hull'\npoints = [[0,0,0], [1,0,0], [0,1,0], [1,1,0]]", ":2: a hull collider is flat"},
+        {"```", ":2: cannot read `````: delete the Markdown fences"},
+        {"length_m = 4,5", "a number has no comma; write 4.5"},
         {"version = 2\nnovelty = 1", ":2: this rig file has version 2"},
         {"format = 'crushform-settings'", ":2: this is not a rig file"}};
     for (const auto& [rest, expected] : cases) {
