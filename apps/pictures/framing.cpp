@@ -28,12 +28,19 @@ Survey::Survey(const World& world, const Car& car) {
                 rest.push_back(car.pose.apply(positions[index]));
                 dented.push_back(car.pose.apply(moved[index]));
                 weighted += Vec4{dented.back(), 1.0F} * distance * distance;
+                facing += (rest.back() - dented.back()) * distance;
             }
         }
     }
     center_of_damage = weighted.w > 0.0F ? Vec3{weighted} / weighted.w : car.pose.apply(vehicle.rig->bounds().center());
     all = rest;
     all.insert(all.end(), dented.begin(), dented.end());
+}
+
+gl::View Survey::lit(gl::View view) const {
+    const Vec3 right = glm::normalize(glm::cross(view.camera.target - view.camera.position, view.camera.up));
+    view.lamp_on_right = glm::dot(facing, right) > 0.2F * glm::length(facing);
+    return view;
 }
 
 std::vector<Vec3> Survey::near_damage(float radius_m) const {

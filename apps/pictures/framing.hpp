@@ -27,6 +27,11 @@ struct Survey {
     /// The middle of the damage, or of the car if it has none.
     Vec3 center_of_damage{0.0F};
 
+    /// The way that the damaged side faces, of any length; zero if there is no damage.
+    Vec3 facing{0.0F};
+
+    /// The view with its lamp on the side that the damage faces.
+    [[nodiscard]] gl::View lit(gl::View view) const;
     /// The dented points within this distance of the middle of the damage; every point if that leaves too few.
     [[nodiscard]] std::vector<Vec3> near_damage(float radius_m) const;
 };

@@ -111,7 +111,8 @@ private:
         if (!status_) {
             return;
         }
-        const auto image = studio_.renderer().render(frame_points(points, shot.angle, rect.width, rect.height, fill));
+        const auto image =
+            studio_.renderer().render(survey_.lit(frame_points(points, shot.angle, rect.width, rect.height, fill)));
         if (!image) {
             keep(image.error());
             return;

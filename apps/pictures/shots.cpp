@@ -22,7 +22,7 @@ Shots shots_of(Zone zone, float side) {
     switch (zone) {
     case Zone::front:
         return {
-            shot(side * 42.0F, 15.0F), shot(side * 66.0F, 24.0F, 0.23F), {profile, top, shot(side * -24.0F, 15.0F)}};
+            shot(side * 49.0F, 16.0F), shot(side * 66.0F, 24.0F, 0.23F), {profile, top, shot(side * -24.0F, 15.0F)}};
     case Zone::rear:
         return {
             shot(side * 138.0F, 16.0F), shot(side * 114.0F, 24.0F, 0.23F), {profile, top, shot(side * -156.0F, 15.0F)}};
@@ -59,6 +59,11 @@ Shots choose_shots(const World& world, const Car& car, const Survey& survey) {
     std::ranges::stable_sort(zones, std::greater{}, crush);
     const float offset = survey.center_of_damage.x - car.pose.position.x;
     Shots shots = shots_of(zones[0], side_for(zones[0], offset));
+    // A crushed corner would face the usual camera squarely, which hides its depth.
+    const bool is_end = zones[0] == Zone::front || zones[0] == Zone::rear;
+    if (is_end && std::abs(offset) > 0.1F * car.vehicle->rig->bounds().size().x) {
+        shots.hero = shot(side_for(zones[0], offset) * (zones[0] == Zone::front ? 61.0F : 119.0F), 21.0F);
+    }
     if (crush(zones[1]) > 0.45F * crush(zones[0])) {
         shots.comparisons.back() = shots_of(zones[1], side_for(zones[1], -side_for(zones[0], offset))).hero;
     }

@@ -103,7 +103,8 @@ Result<Image> draw_view(Studio& studio, const Car& car, const ViewRequest& reque
     if (!arranged) {
         return arranged.error();
     }
-    return studio.renderer().render(frame_points(survey.all, view.angle, request.width, request.height, 0.86F));
+    return studio.renderer().render(
+        survey.lit(frame_points(survey.all, view.angle, request.width, request.height, 0.86F)));
 }
 
 } // namespace crushform::pictures

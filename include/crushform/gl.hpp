@@ -97,6 +97,8 @@ struct View {
     int supersampling = 2;
     /// Without the floor and backdrop, the background is transparent.
     bool backdrop = true;
+    /// A lamp stands to the camera's left, or else to its right. Dents show best on the side that it lights.
+    bool lamp_on_right = false;
     std::optional<CrushMap> crush_map;
 };
 

@@ -8,7 +8,7 @@
 float cf_pressure(vec3 displacement, vec3 normal) {
     float moved = length(displacement);
     float inward = -dot(displacement, normal) / (moved + 0.003);
-    return smoothstep(0.4, 0.9, inward) * smoothstep(0.08, 0.36, moved);
+    return smoothstep(0.4, 0.9, inward) * smoothstep(0.03, 0.24, moved);
 }
 
 // `rest` is in meters, and `pixel_m` is how much of the surface one pixel covers. Untouched metal is left as it is.

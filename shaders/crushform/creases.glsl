@@ -22,11 +22,11 @@ float cf_crumple(float strain) {
     return share * (2.0 - share);
 }
 
-// The share of `strain` that fine folds must take up. A sheet that has only tilted, as the flank of a tented hood
+// The strain that fine folds must take up. A sheet that has only tilted, as the flank of a tented hood
 // has, stays nearly flat; one that has lost area, or was pressed, folds.
 float cf_folding(mat3 gradient, vec3 normal, float strain, float pressure) {
     float area = length(cf_dent_normal(gradient, normal));
-    return strain * clamp(0.16 + 1.8 * max(1.0 - area, 0.0) + 0.7 * pressure, 0.0, 1.0);
+    return strain * min(0.16 + 1.8 * max(1.0 - area, 0.0) + 1.6 * pressure, 1.0 + 0.5 * pressure);
 }
 
 // The way the metal was squeezed, up to 1 long, from how it was moved.

@@ -4,6 +4,8 @@
 uniform vec3 toward_key;
 // A wide light that stands beside the camera, and rakes across whatever faces it.
 uniform vec3 toward_side_light;
+// 1 if that light is on the camera's left, and -1 if it is on its right.
+uniform float fill_side;
 
 const vec3 key_color = vec3(1.0, 0.97, 0.93);
 const vec3 fill_color = vec3(0.92, 0.96, 1.0);
@@ -46,7 +48,7 @@ vec3 reflected_light(vec3 direction, float roughness, float key) {
     light += fill_color * 6.5 * softbox(folded, vec3(0.819, 0.574, 0.0), along, vec2(1.9, 0.04), blur);
     light += key_color * 7.0 * softbox(folded, vec3(0.0, 0.5, 0.866), vec3(1.0, 0.0, 0.0), vec2(0.45, 0.035), blur);
 
-    vec3 level = normalize(cross(vec3(0.0, 1.0, 0.0), toward_side_light));
+    vec3 level = fill_side * normalize(cross(vec3(0.0, 1.0, 0.0), toward_side_light));
     float turned = dot(direction, toward_side_light);
     light += key_color * (0.35 * pow(max(0.5 + 0.5 * turned, 0.0), 5.0) +
                           5.0 * softbox(direction, toward_side_light, level, vec2(0.2, 0.3), blur));

@@ -142,10 +142,14 @@ Status Renderer::set_scene(const Scene& scene) {
         if (!instance.meshes.empty() && instance.meshes.size() != meshes.size()) {
             return Error{"an instance needs no mesh states, or one for each mesh of its model"};
         }
+        const bool is_uncovered = std::ranges::any_of(instance.meshes, [](const MeshState& state) {
+            return !state.visible || (state.deform && state.motion != Mat4{1.0F});
+        });
         for (int index = 0; index < std::ssize(meshes); ++index) {
             const MeshState state = instance.meshes.empty() ? MeshState{} : instance.meshes[index];
             if (state.visible && meshes[index].index_count > 0) {
                 const Bounds bounds = placed.emplace_back(*model, index, instance.pose, state).bounds;
+                placed.back().is_uncovered = is_uncovered;
                 everything = placed.size() == 1 ? bounds : everything;
                 everything.include(bounds.min);
                 everything.include(bounds.max);

@@ -264,6 +264,19 @@ TEST(Renderer, CastsShadowsOnTheFloorAndOnOtherMeshes) {
     EXPECT_LT(brightness({roof, table}), brightness({table}) - 20);
 }
 
+TEST(Renderer, LightsWhatAHiddenLidHasUncovered) {
+    Device device;
+    const BlockSurface block;
+    const Model covered{.meshes = {square(0.6F, 0.3F, -1), {.positions = block.positions, .indices = block.indices}}};
+    gl::View view = from_above();
+    const int in_the_open = pixel(device.draw(Model{.meshes = {covered.meshes[0]}}, view), 0.5F, 0.5F).g;
+    const gl::ModelId model = must(device.renderer.add_model(covered));
+    const int uncovered = pixel(device.draw({.model = model, .meshes = {{}, {.visible = false}}}, view), 0.5F, 0.5F).g;
+    EXPECT_GT(uncovered, in_the_open * 3 / 4);
+    view.camera.position.y = 0.9F;
+    EXPECT_LT(pixel(device.draw({.model = model}, view), 0.5F, 0.5F).g, in_the_open / 3);
+}
+
 TEST(Renderer, RefusesBadInputWithItsCauseAndGoesOnDrawing) {
     Device device;
     gl::Renderer& renderer = device.renderer;

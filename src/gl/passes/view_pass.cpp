@@ -38,7 +38,8 @@ public:
         const Vec3 back = glm::normalize(camera.position - camera.target);
         const Vec3 right = glm::normalize(glm::cross(camera.up, back));
         const Vec3 level_back = glm::cross(right, Vec3{0.0F, 1.0F, 0.0F});
-        toward_side_light_ = glm::normalize(0.2F * level_back - 0.85F * right + Vec3{0.0F, 0.48F, 0.0F});
+        const Vec3 aside = view.lamp_on_right ? right : -right;
+        toward_side_light_ = glm::normalize(0.2F * level_back + 0.85F * aside + Vec3{0.0F, 0.48F, 0.0F});
     }
 
     void backdrop() {
@@ -99,6 +100,7 @@ private:
         program.set("world_to_clip", world_to_clip_);
         program.set("eye", eye_);
         program.set("toward_side_light", toward_side_light_);
+        program.set("fill_side", view_.lamp_on_right ? -1.0F : 1.0F);
         shadows_.bind(program);
         return program;
     }

@@ -49,8 +49,8 @@ void PlacedMesh::bind_surface(Program& program) const {
     const Vec3 center = mesh->bounds.center();
     turn[3] = Vec4{center - glm::mat3{turn} * center - model->openness_bounds.min, 1.0F};
     program.set("rest_to_openness", turn);
-    // What has been moved may have come out into the open.
-    program.set("least_openness", motion == Mat4{1.0F} ? 0.05F : 0.25F);
+    // What has been moved or uncovered may have come out into the open.
+    program.set("least_openness", is_uncovered ? 0.45F : motion == Mat4{1.0F} ? 0.05F : 0.25F);
     program.set("openness_size", model->openness_bounds.size());
 }
 

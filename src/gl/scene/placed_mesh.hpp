@@ -24,6 +24,8 @@ struct PlacedMesh {
     Mat4 body_to_world;
     /// Undamaged, in the world.
     Bounds bounds;
+    /// Its instance lacks a panel that shaded it when the model was added, or has one open.
+    bool is_uncovered = false;
 };
 
 /// The corners of a box, numbered by x + 2y + 4z.
