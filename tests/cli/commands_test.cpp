@@ -172,6 +172,7 @@ TEST_F(BenchCommand, ReportsBothSidesOfEveryBenchmark) {
     }
     EXPECT_EQ(std::ranges::count(names, "hit_vs_vertex_push"), 1);
     EXPECT_EQ(std::ranges::count(names, "hit_simd_vs_scalar"), 1);
+    EXPECT_EQ(std::ranges::count(names, "collider_rebuild"), 1);
 }
 
 TEST_F(BenchCommand, RunsOneBenchmarkByName) {

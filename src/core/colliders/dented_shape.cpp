@@ -28,6 +28,7 @@ void DentedShape::follow(const Lattice& lattice) {
     const Grid& grid = lattice.grid();
     moved_nodes_.clear();
     moved_points_.clear();
+    shifted_.assign(points_.size(), false);
     Places moved;
     grid.for_each_node([&](const glm::ivec3& node) {
         if (lattice.units(grid.index(node)) != lattice_.units(grid.index(node))) {
@@ -52,6 +53,7 @@ void DentedShape::follow(const Lattice& lattice) {
             }
             normals_[i] = normal;
         }
+        shifted_[i] = point != points_[i];
         points_[i] = point;
     }
 }

@@ -53,11 +53,16 @@ void Splitter::plant(float tolerance_m) {
     }
 }
 
-void Splitter::mark_stale(Branch& branch) const {
+void Splitter::mark_stale(Branch& branch, bool may_have_changed) const {
+    const bool has_changed = may_have_changed && dented_->has_changed(branch.block.places, branch.bounds);
     branch.is_split = false;
-    branch.is_stale = branch.is_stale || dented_->has_changed(branch.block.places, branch.bounds);
+    branch.is_stale = branch.is_stale || has_changed;
+    if (has_changed &&
+        std::ranges::any_of(branch.block.corners, [&](int corner) { return dented_->has_shifted(corner); })) {
+        branch.hull = nullptr;
+    }
     for (Branch& half : branch.halves) {
-        mark_stale(half);
+        mark_stale(half, has_changed);
     }
 }
 
@@ -83,7 +88,9 @@ Excess Splitter::excess_of(Branch& branch) {
     if (const std::size_t stride = branch.block.corners.size() / sketch_samples; stride > 1) {
         gather_points(branch.block, branch.cuts, stride);
         const Hull sketch = builder_.build(points_, 2 * hull_slack_m, most_sketch_points);
-        if (const Excess excess = find_excess(*dented_, branch.nearby, sketch, overlap_m);
+        probes_.clear();
+        std::ranges::copy_if(branch.nearby, std::back_inserter(probes_), [](int sample) { return sample % 4 == 0; });
+        if (const Excess excess = find_excess(*dented_, probes_, sketch, overlap_m);
             excess.depth_m > 2 * tolerance_m_) {
             return excess;
         }
@@ -102,7 +109,6 @@ void Splitter::refresh(Branch& branch, std::span<const int> candidates) {
         branch.has_moved = branch.has_moved || dented_->point(corner) != shape_.samples[corner].rest;
     }
     branch.bounds = bounds;
-    branch.hull = nullptr;
     branch.nearby.clear();
     std::optional<Cut> cut;
     if (branch.has_moved || branch.cuts != Places{}) {
@@ -170,7 +176,7 @@ PieceList Splitter::split(const Lattice& lattice, const CollisionSettings& setti
     };
     for (const ColliderPiece& piece : authored) {
         Branch& root = roots_[piece.source];
-        mark_stale(root);
+        mark_stale(root, true);
         refresh(root, exposed_);
         if (!root.has_moved) {
             kept[piece.source] = shape_.authored.hull(piece.source);

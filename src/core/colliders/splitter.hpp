@@ -20,13 +20,13 @@ private:
         Block block;
         /// The planes that it was cut from others by. An uncut side is out of range.
         Places cuts;
-        /// Then all that follows is out of date.
+        /// Then the bounds, the excess and the cut are out of date.
         bool is_stale = true;
         Bounds bounds;
         /// The exposed samples, of any collider, within the bounds.
         std::vector<int> nearby;
         bool has_moved = false;
-        /// Null until it is needed.
+        /// Null until it is needed, and again once a corner moves.
         std::shared_ptr<const Hull> hull;
         float excess_m = 0.0F;
         /// None if it is within the tolerance, or too small to cut.
@@ -37,7 +37,7 @@ private:
     };
 
     void plant(float tolerance_m);
-    void mark_stale(Branch& branch) const;
+    void mark_stale(Branch& branch, bool may_have_changed) const;
     void refresh(Branch& branch, std::span<const int> candidates);
     void gather_points(const Block& block, const Places& cuts, std::size_t stride);
     const std::shared_ptr<const Hull>& hull_of(Branch& branch);
@@ -54,6 +54,7 @@ private:
     std::vector<int> exposed_;
     HullBuilder builder_;
     std::vector<Vec3> points_;
+    std::vector<int> probes_;
 };
 
 } // namespace crushform::detail
