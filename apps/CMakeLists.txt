@@ -21,6 +21,6 @@ set_property(SOURCE cli/main.cpp PROPERTY COMPILE_DEFINITIONS CRUSHFORM_VERSION=
 if(NOT MSVC)
     # These run once and include large libraries of templates, so optimizing them only slows the build.
     set_property(SOURCE cli/main.cpp cli/inspect_command.cpp cli/settings_command.cpp cli/bench_command.cpp
-        cli/crash_report.cpp
+        cli/crash_report.cpp cli/figures_command.cpp
         PROPERTY COMPILE_OPTIONS -O0)
 endif()

@@ -75,6 +75,11 @@ struct SettingsOptions {
     bool markdown = false;
 };
 
+struct FiguresOptions {
+    SettingsSources settings;
+    CarSource car;
+};
+
 struct BenchOptions {
     SettingsSources settings;
     CarSource car;
@@ -87,6 +92,7 @@ Status run_rig(const RigOptions& options);
 Status run_crash(const CrashOptions& options);
 Status run_render(const RenderOptions& options);
 Status run_settings(const SettingsOptions& options);
+Status run_figures(const FiguresOptions& options);
 Status run_bench(const BenchOptions& options);
 
 } // namespace crushform::cli

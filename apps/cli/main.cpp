@@ -124,6 +124,10 @@ void declare(CLI::App& command, SettingsOptions& options) {
     command.add_flag("--markdown", options.markdown, "Print the reference page")->excludes(json);
 }
 
+void declare(CLI::App& command, FiguresOptions& options) {
+    add_car_options(command, options.car);
+}
+
 void declare(CLI::App& command, BenchOptions& options) {
     add_car_options(command, options.car);
     add_name(command, "--only", "NAME", options.only, "Run this benchmark alone");
@@ -178,6 +182,7 @@ int run(int argc, char** argv) {
     add_command(app, action, "crash", "Crash a car, and write pictures, models and a report", run_crash);
     add_command(app, action, "render", "Draw a car, with or without saved damage", run_render);
     add_command(app, action, "settings", "List every setting: its value in force, and who set it", run_settings);
+    add_command(app, action, "figures", "Print a car's crash figures beside those of real tests", run_figures);
     add_command(app, action, "bench", "Time the library against other ways to do its work", run_bench);
     if (argc < 2) {
         std::fputs(app.help().c_str(), stderr);

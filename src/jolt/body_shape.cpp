@@ -18,8 +18,8 @@ namespace {
 
 using ShapeRef = JPH::RefConst<JPH::Shape>;
 
-/// Jolt rounds a hull's edges by this. Its default of 5 cm would cut grooves between the pieces.
-constexpr float convex_radius_m = 0.005F;
+/// Jolt rounds edges by this. It would cut grooves between the pieces, and have a hull shrunk anew for every query.
+constexpr float convex_radius_m = 0.0F;
 constexpr float thickening_m = 0.002F;
 
 ShapeRef try_hull(const JPH::Array<JPH::Vec3>& points) {

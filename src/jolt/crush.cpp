@@ -11,7 +11,7 @@ constexpr float most_rebound = 0.15F;
 /// Overlap beyond the slack is taken out by this share each step, and no faster than this.
 constexpr float slack_m = 0.005F;
 constexpr float easing_share = 0.25F;
-constexpr float fastest_easing_mps = 0.5F;
+constexpr float fastest_easing_mps = 0.25F;
 /// A shallower crush is left to Jolt.
 constexpr float least_travel_m = 0.015F;
 /// Jolt acts on points that are this far apart, and so must we.

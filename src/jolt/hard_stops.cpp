@@ -11,8 +11,15 @@ constexpr float still_mps = 0.1F;
 constexpr float late_m = 0.05F;
 /// Points within this of the nearest stop together.
 constexpr float flush_m = 0.02F;
-/// A weaker contact is under any sensible threshold, so its shape is not measured.
-constexpr float faint_j = 2.0F;
+/// No less than the share of friction's work that the world counts toward a dent.
+constexpr float friction_share = 0.05F;
+/// Whether a contact is too weak to dent, even if a few like it add up, so that its shape need not be measured.
+bool is_faint(const World& world, const Patch& patch, const Losses& losses, float dt_s) {
+    const float strength_w = (losses.crush_j + friction_share * losses.friction_j) / dt_s;
+    return std::ranges::all_of(patch.movers, [&](const Mover* mover) {
+        return mover->chassis == nullptr || 3 * strength_w < world.profile(mover->chassis->id()).threshold_w;
+    });
+}
 
 /// A body's velocity before the step, when the step's gravity had not yet been added.
 Twist velocity_before(const Mover& mover, const JPH::PhysicsSystem& physics, float dt_s) {
@@ -38,6 +45,7 @@ void add_patches(const Touch& touch, Mover& first, Mover& second, float dt_s, st
                              {.from_s = touch.depth_m > late_m ? -dt_s : 0.0F,
                               .to_s = dt_s,
                               .finds_rest = true,
+                              .follows_dents = false,
                               .friction = [&](const JPH::CollideShapeResult&) { return touch.friction; }});
     }
     if (found.empty()) {
@@ -102,8 +110,10 @@ void record_hard_stops(World& world, const JPH::PhysicsSystem& physics, std::map
             .speed_mps = from.Length(),
             .impulse_ns = patch.normal * real.normal_ns + real.friction_ns,
             .end_s = dt_s};
-        const bool is_faint = outcome.losses.crush_j + outcome.losses.friction_j < faint_j;
-        ledger.record(patch, is_faint ? Faces::locate(patch) : Faces::measure(world, patch), outcome);
+
+        ledger.record(
+            patch, is_faint(world, patch, outcome.losses, dt_s) ? Faces::locate(patch) : Faces::measure(world, patch),
+            outcome);
     }
 }
 

@@ -10,7 +10,8 @@ namespace crushform::jolt::detail {
 namespace {
 
 /// Shapes this near each other are examined, however slowly they move.
-constexpr float margin_m = 0.05F;
+constexpr float margin_m = 0.03F;
+constexpr float least_cast_m = 0.1F;
 /// Collisions whose normals have a greater cosine (50°) are one patch, as the two slopes of a notch are.
 constexpr float same_patch = 0.64F;
 /// Crushed metal conforms to a face, or follows the motion, if that has a greater cosine (35°) with the normal.
@@ -85,12 +86,8 @@ struct Piece {
     std::array<JPH::Vec3, 2> collider_arms{};
 };
 
-JPH::Vec3 lag_of(const Mover& mover, JPH::QuatArg rotation, JPH::Vec3Arg arm) {
-    return mover.chassis != nullptr ? mover.chassis->collider_lag(rotation, arm) : JPH::Vec3::sZero();
-}
-
 Piece make_piece(const JPH::CollideShapeResult& result, const std::array<Mover*, 2>& movers, const Moment& moment,
-                 JPH::Vec3Arg shift, float reach_m) {
+                 JPH::Vec3Arg shift, float reach_m, bool follows_dents) {
     Piece piece{&result, result.mPenetrationAxis.Normalized()};
     JPH::ContactPoints on_first;
     JPH::ContactPoints on_second;
@@ -99,8 +96,12 @@ Piece make_piece(const JPH::CollideShapeResult& result, const std::array<Mover*,
                                  on_second JPH_IF_DEBUG_RENDERER(, movers[0]->center));
     for (JPH::uint i = 0; i < on_first.size(); ++i) {
         const std::array arms{on_first[i] - shift, on_second[i] - moment.second_center};
-        const JPH::Vec3 first = arms[0] + lag_of(*movers[0], moment.rotations[0], arms[0]);
-        const JPH::Vec3 second = on_second[i] + lag_of(*movers[1], moment.rotations[1], arms[1]);
+        const auto lag = [&](int side) {
+            const Chassis* chassis = follows_dents ? movers[side]->chassis : nullptr;
+            return chassis != nullptr ? chassis->collider_lag(moment.rotations[side], arms[side]) : JPH::Vec3::sZero();
+        };
+        const JPH::Vec3 first = arms[0] + lag(0);
+        const JPH::Vec3 second = on_second[i] + lag(1);
         // One point serves both bodies, so angular momentum is kept.
         const JPH::Vec3 middle = (first + second) / 2;
         const PatchPoint point{.arms = {middle, middle - moment.second_center},
@@ -200,12 +201,14 @@ std::vector<Patch> find_patches(Mover& first, Mover& second, const PatchSearch& 
     const JPH::ShapeFilter any_shape;
     const JPH::ShapeFilter& filter = search.shape_filter != nullptr ? *search.shape_filter : any_shape;
 
-    const std::optional<float> crash_s = time_of_crash(first, second, shift, search, filter);
-    const float rim_mps = first.rim_speed_mps() + second.rim_speed_mps();
+    // A margin stands in for turning, of which a cast knows nothing, and for travel too short to be worth one.
+    const float linear_mps = (first.velocity.linear - second.velocity.linear).Length();
+    const bool casts = linear_mps * (search.to_s - search.from_s) > least_cast_m || search.from_s < 0;
+    const std::optional<float> crash_s = casts ? time_of_crash(first, second, shift, search, filter) : std::nullopt;
+    const float rim_mps = first.rim_speed_mps() + second.rim_speed_mps() + (casts ? 0.0F : linear_mps);
     if (!crash_s && !search.finds_rest && rim_mps < least_crash_speed_mps) {
         return {};
     }
-    // A cast knows nothing of turning, so a margin stands in for it.
     const Moment moment{first, second, crash_s.value_or(std::max(search.from_s, 0.0F))};
     const float near_m = margin_m + std::min(rim_mps * (search.to_s - moment.time_s), 0.4F);
     JPH::CollideShapeSettings settings;
@@ -223,7 +226,8 @@ std::vector<Patch> find_patches(Mover& first, Mover& second, const PatchSearch& 
         const JPH::Vec3 normal = result.mPenetrationAxis.NormalizedOr(JPH::Vec3::sZero());
         const bool is_backed_off = search.overlap && normal.Dot(search.overlap->normal) > same_patch;
         if (normal != JPH::Vec3::sZero() && (is_backed_off || -result.mPenetrationDepth < near_m)) {
-            pieces.push_back(make_piece(result, movers, moment, shift, settings.mMaxSeparationDistance + 0.2F));
+            pieces.push_back(make_piece(result, movers, moment, shift, settings.mMaxSeparationDistance + 0.2F,
+                                        search.follows_dents));
         }
     }
     std::vector<Patch> patches;

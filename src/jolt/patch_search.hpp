@@ -30,6 +30,8 @@ struct PatchSearch {
     std::optional<Overlap> overlap;
     /// Whether to look at slow contacts too.
     bool finds_rest = false;
+    /// Whether points are moved from the colliders to the dented bodies.
+    bool follows_dents = true;
     const JPH::ShapeFilter* shape_filter = nullptr;
     /// The friction of a collision, whose points are relative to the first body's center of mass; none to ignore it.
     std::function<std::optional<float>(const JPH::CollideShapeResult&)> friction;
