@@ -132,7 +132,7 @@ public:
     /// How far the bit of body at a point on or near the present collider has moved since that collider was built.
     [[nodiscard]] Vec3 collider_lag(BodyId body, const Vec3& point) const;
     /// The farthest that the present collider is from the dented authored shape, outside it or short of it. It is for
-    /// reports and tests, and takes tens of milliseconds.
+    /// reports and tests, and can take a fifth of a second.
     [[nodiscard]] float collider_error_m(BodyId body) const;
 
     // Saving

@@ -413,14 +413,13 @@ TEST(ColliderTasks, AHitThatArrivesAfterTheNextStepBeganCountsOnce) {
         for (int frame = 0; frame < 40; ++frame) {
             game.world.step(frame_s);
             dents += game.world.events().dents.size();
-            // The physics thread reports while the first build is under way, or when the next frame has begun.
-            const auto report = [&] { std::jthread{[&] { game.world.report_contacts(game.body, {&second, 1}); }}; };
-            if (frame == 0 && !is_late) {
-                report();
+            // A late hit comes when the next physics has begun on the old shape, with the first build still under way.
+            if (frame > 0 || !is_late) {
+                game.world.update_colliders();
             }
-            game.world.update_colliders();
-            if (frame == 0 && is_late) {
-                report();
+            if (frame == 0) {
+                std::thread physics{[&] { game.world.report_contacts(game.body, {&second, 1}); }};
+                physics.join();
             }
         }
         EXPECT_EQ(dents, 2U);
