@@ -411,7 +411,8 @@ TEST(ColliderTasks, AHitThatArrivesAfterTheNextStepBeganCountsOnce) {
         game.world.report_contacts(game.body, {&first, 1});
         std::size_t dents = 0;
         for (int frame = 0; frame < 40; ++frame) {
-            game.world.step(frame_s);
+            // Shorter steps would be gathered, and dent a frame later.
+            game.world.step(0.02F);
             dents += game.world.events().dents.size();
             // A late hit comes when the next physics has begun on the old shape, with the first build still under way.
             if (frame > 0 || !is_late) {
