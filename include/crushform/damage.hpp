@@ -76,11 +76,17 @@ struct Contact {
     float speed_mps = 0.0F;
 };
 
-/// Which dents to take out, and by how much.
+/// What to mend, and by how much. A part, pane or light within the repair is restored if the fraction is 1, or if the
+/// dents that are left would not have damaged it.
 struct Repair {
     float fraction = 1.0F;
     /// A region of the undamaged body. The repair fades out around it. Unset, it is the whole body.
     std::optional<Bounds> region;
+    /// With any of these the repair is of that alone, and in full. A part comes back with what it carries, and the
+    /// dents under it are taken out.
+    std::optional<int> part;
+    std::optional<int> pane;
+    std::optional<int> light;
 };
 
 /// What game code can change about a body's damage while it runs.
@@ -90,6 +96,10 @@ struct DamageControls {
     /// Dents go no deeper than this. Unset, only the profile limits them.
     std::optional<float> max_crush_m;
     bool dents = true;
+    /// Whether crush, blows and shaking loosen parts and tear them off. Game code always can.
+    bool parts = true;
+    /// Whether hits crack panes and break lights.
+    bool glass = true;
     /// Whether dents move the wheel mounts.
     bool handling = true;
 };
@@ -108,37 +118,6 @@ struct ZoneDamage {
 /// in the same order gives the same bits on every machine. Its bytes can be stored or sent as they are.
 struct Change {
     std::array<std::uint8_t, 24> bytes{};
-};
-
-struct BodyChange {
-    BodyId body;
-    Change change;
-};
-
-struct DentEvent {
-    BodyId body;
-    Cause cause;
-    Zone zone = Zone::front;
-    /// Where the striker pressed deepest, on the dented surface.
-    Vec3 point{0.0F};
-    Vec3 direction{0.0F};
-    float energy_j = 0.0F;
-    /// How far this hit moved that point.
-    float depth_m = 0.0F;
-};
-
-struct RepairEvent {
-    BodyId body;
-};
-
-/// What happened in the latest step and in the calls since the one before. Valid until the next step.
-struct Events {
-    std::span<const DentEvent> dents;
-    std::span<const RepairEvent> repairs;
-    /// Bodies that gained or lost an atlas slot, whose instance data must be fetched again.
-    std::span<const BodyId> slots_changed;
-    /// Every change that had an effect, in order: record it to replay it with `World::apply`.
-    std::span<const BodyChange> changes;
 };
 
 } // namespace crushform

@@ -33,6 +33,10 @@ struct Profile {
     float buckling = 1.0F;
     /// A contact that dissipates less than this each second does not dent.
     float threshold_w = 2000.0F;
+    /// Scales the crush, the blow and the shaking that each part takes to come loose or off.
+    float part_strength = 1.0F;
+    /// Scales the bending and the blow that crack a pane or break a light.
+    float glass_strength = 1.0F;
     /// Whether colliders follow the dents.
     bool deform_collision = true;
     /// How much of the lattice's movement reaches the wheel mounts, from 0 to 1.

@@ -36,12 +36,35 @@ struct WheelDef {
 
 enum class PartKind { door, hood, trunk, bumper, mirror, other };
 
+/// A hinged part. Whatever is left unset is guessed from its kind and shape.
 struct PartDef {
     std::string name;
     PartKind kind = PartKind::other;
+    /// Grown to hold the points, so it may be left empty.
     Bounds bounds;
     /// The part that carries this one, as a door does its mirror.
     int parent = -1;
+    /// Up to 256 points spread over its outside, rim and middle: its hull is theirs, dented. With none it fills its
+    /// bounds.
+    std::vector<Vec3> points;
+    /// A point of the hinge line, and that line's direction: turning counterclockwise about it opens the part.
+    std::optional<Vec3> pin;
+    std::optional<Vec3> axis;
+    /// Its other mount. A bumper hangs from the latch instead of the pin if the pin is crushed more.
+    std::optional<Vec3> latch;
+    /// The way that it faces, and how deep a place it leaves in the body's collider.
+    std::optional<Vec3> outward;
+    std::optional<float> thickness_m;
+    std::optional<float> open_angle_rad;
+    std::optional<float> mass_kg;
+    /// It comes loose when dents have moved its latch this far, and is torn off when they have moved both mounts that
+    /// far.
+    std::optional<float> loosen_crush_m;
+    std::optional<float> detach_crush_m;
+    /// The blow that tears its hinge while it swings.
+    std::optional<float> tear_impulse_ns;
+    /// The total angle that it can swing through before it falls.
+    std::optional<float> shake_off_rad;
 };
 
 enum class PaneKind { windshield, side, rear, roof };
@@ -49,9 +72,20 @@ enum class PaneKind { windshield, side, rear, roof };
 struct PaneDef {
     std::string name;
     PaneKind kind = PaneKind::side;
+    /// Grown to hold the frame, so it may be left empty.
     Bounds bounds;
     /// The part that carries the pane.
     int part = -1;
+    /// Up to 32 points around its edge, where bending is measured. With none, they are guessed from the bounds.
+    std::vector<Vec3> frame;
+    /// Out of the vehicle. Unset, it is that of the frame's plane.
+    std::optional<Vec3> normal;
+    /// Whether it stays in when it shatters. Unset, only a windshield does.
+    std::optional<bool> laminated;
+    /// The host's particle system for its shards. Empty, it is `glass.shard_system`.
+    std::string shard_system;
+    /// The host's meshes for its shards, each entry an equal share. The seventh and later distinct ones reuse slots.
+    std::vector<std::string> shard_meshes;
 };
 
 enum class LightKind { head, tail, other };

@@ -34,6 +34,9 @@ struct AtlasSettings {
     /// Where the 18 floats that a deforming mesh needs start, among the 36 of its instance data.
     /// @unit floats @range 0 35
     int deform_data_offset = 0;
+    /// Where a pane's 16 floats of cracks start; a pane deforms too, so they may not overlap the deform block.
+    /// @unit floats @range 0 35
+    int glass_data_offset = 18;
 };
 
 struct ContactSettings {
@@ -72,6 +75,49 @@ struct CollisionSettings {
     int max_pieces = 96;
 };
 
+struct LoosePartSettings {
+    /// The `[collision_profiles.NAME]` table that says what loose parts block and ignore, or else the built-in one.
+    std::string collision_profile;
+    /// A part that comes loose starts toward open at this speed.
+    /// @unit deg/s @range 0 3600
+    float swing_kick_deg_s = 90.0F;
+    /// How fast a hinge slows its part; it is taken when the part comes loose.
+    /// @unit 1/s @range 0 1000
+    float swing_damping = 1.0F;
+    /// How hard a hinge pulls its part shut; it is taken when the part comes loose.
+    /// @unit 1/s² @range 0 10000
+    float swing_spring = 0.0F;
+    /// At 0 a hinge's stops are rigid and dead, and above it they are springs; it is taken when the part comes loose.
+    /// @range 0 1
+    float stop_bounciness = 0.0F;
+    /// On the machine that simulates a body, its acceleration swings its parts by 1 + this times as much.
+    /// @range 0 100
+    float jolt_boost = 0.0F;
+    /// For this long after a part comes loose, neither a blow nor shaking can detach it.
+    /// @unit s @range 0 3600
+    float grace_s = 1.0F;
+    /// A part torn off by crush stays in its place while another vehicle is this near.
+    /// @unit cm @range 0 1000
+    float hold_margin_cm = 20.0F;
+    /// That margin grows by the other vehicle's closing speed times this.
+    /// @unit s @range 0 10
+    float hold_lookahead_s = 0.05F;
+    /// A detached part lies for this long before it sinks.
+    /// @unit s @range 0 1000000
+    float rest_s = 60.0F;
+    /// It then sinks by its own height over this long, and is gone.
+    /// @unit s @range 0 3600
+    float sink_s = 2.0F;
+    /// With more detached parts than this lying in the world, the oldest sinks early.
+    /// @unit parts @range 0 100000
+    int max_fallen = 64;
+};
+
+struct GlassSettings {
+    /// The particle system that throws the shards of any pane that names none.
+    std::string shard_system = "built_in";
+};
+
 struct RepairSettings {
     /// A body is repaired this long after its latest damage, or never if this is 0.
     /// @unit s @range 0 86400
@@ -86,6 +132,8 @@ struct SettingValues {
     AtlasSettings atlas;
     ContactSettings contact;
     CollisionSettings collision;
+    LoosePartSettings loose_parts;
+    GlassSettings glass;
     RepairSettings repair;
 };
 

@@ -2,7 +2,7 @@
 
 #include <crushform/atlas.hpp>
 #include <crushform/collider.hpp>
-#include <crushform/damage.hpp>
+#include <crushform/events.hpp>
 #include <crushform/resistance.hpp>
 #include <crushform/result.hpp>
 #include <crushform/rig.hpp>
@@ -19,7 +19,7 @@ namespace crushform {
 /// The vector instructions that the kernel uses. Every choice gives the same bits.
 enum class Simd { best, scalar, sse4, avx2 };
 
-/// What a host may lend a world. Each function is given `context`.
+/// What a host may lend a world.
 struct WorldHooks {
     /// Serves the memory of bodies, their damage and the event lists. Unset, it is the default resource.
     /// Tasks never use it, so it need not be thread-safe; collider builds allocate with `new`.
@@ -34,6 +34,9 @@ struct WorldHooks {
     void* (*start_task)(void* context, void (*run)(void* task), void* task) = nullptr;
     /// Returns when that task has ended. It is called once for each handle, at the latest by the world's destructor.
     void (*finish_task)(void* context, void* handle) = nullptr;
+    /// Given to the two task functions, so that a job system and a profiler need not share one.
+    void* task_context = nullptr;
+    /// Given to the others.
     void* context = nullptr;
 };
 
@@ -41,6 +44,8 @@ struct BodyOptions {
     /// When atlas slots run out, a dented body takes the slot of one with a lower priority.
     int slot_priority = 0;
     DamageControls controls;
+    /// Whether this machine simulates the body, and so decides when its parts come off. See `World::set_simulated`.
+    bool simulated = true;
     /// Turns each rebuilt collider into the host's own shape, as part of the same task.
     std::shared_ptr<ShapeBuilder> shape_builder;
 };
@@ -81,11 +86,19 @@ public:
     [[nodiscard]] DamageControls controls(BodyId body) const;
     void set_controls(BodyId body, const DamageControls& controls);
 
+    /// On a machine that only shows a body, parts swing without `jolt_boost`, and change state only by `apply` and by
+    /// game code.
+    void set_simulated(BodyId body, bool simulated);
+
     // Each physics step
 
     /// Contacts that hold a NaN or an infinity are dropped.
     void report_contacts(BodyId body, std::span<const Contact> contacts);
-    /// Turns the reported contacts into dents, starts the collider builds that are due, and publishes the events.
+    /// Where body space is at the end of the step. It swings loose parts, and places those that fall. A body whose
+    /// motion is never reported stands at the origin. One that holds a NaN or an infinity is dropped.
+    void report_motion(BodyId body, const Motion& motion, const Vec3& gravity_mps2 = {0.0F, -9.81F, 0.0F});
+    /// Turns the reported contacts into dents, moves loose parts, starts the collider builds that are due, and
+    /// publishes the events.
     void step(float dt_s);
     [[nodiscard]] Events events() const;
     /// How the body would resist the impact's striker, under its controls. The impact's energy is not read.
@@ -109,12 +122,49 @@ public:
     [[nodiscard]] Bounds deformed_bounds(BodyId body) const;
     /// Equal damage gives an equal hash, on every machine.
     [[nodiscard]] std::uint64_t state_hash(BodyId body) const;
-    /// Where a point of the undamaged body is now: for picking, and for attaching things to the body.
-    [[nodiscard]] Vec3 deform_point(BodyId body, const Vec3& rest) const;
+    /// Where a point of the undamaged body is now: for picking, and for attaching things to the body. Here and below,
+    /// name the `part` that a point or mesh is on, since a fallen part keeps the dents that it fell with.
+    [[nodiscard]] Vec3 deform_point(BodyId body, const Vec3& rest, int part = -1) const;
     /// Where a wheel's hub is now, and how dents have turned it.
     [[nodiscard]] Pose wheel_mount(BodyId body, int wheel) const;
     /// Moves vertices from their rest positions as the shader does. `normals` is empty or as long as `positions`.
-    void deform(BodyId body, std::span<Vec3> positions, std::span<Vec3> normals = {}) const;
+    void deform(BodyId body, std::span<Vec3> positions, std::span<Vec3> normals = {}, int part = -1) const;
+
+    // Parts. A call that does not apply to a part's state does nothing.
+
+    [[nodiscard]] PartStatus part(BodyId body, int part) const;
+    /// Unlatches it as a crash would.
+    void loosen_part(BodyId body, int part);
+    /// Unlatches it and swings it open. A lid then stays up, as on a strut.
+    void open_part(BodyId body, int part);
+    /// Swings it shut, where it latches unless its latch is crushed.
+    void close_part(BodyId body, int part);
+    /// Drops it at once.
+    void tear_off_part(BodyId body, int part);
+
+    // Parts, for a physics adapter
+
+    /// The swinging and held parts. Before the next step, report what each touches. Valid until that step.
+    [[nodiscard]] std::span<const PartSweep> part_sweeps() const;
+    /// Touches that hold a NaN or an infinity are dropped.
+    void report_touches(BodyId body, int part, std::span<const PartTouch> touches);
+    /// The hull of a loose part's dented shape, in its closed place; none until it has one. Valid until the next call
+    /// that changes the world.
+    [[nodiscard]] std::optional<ColliderPiece> part_hull(BodyId body, int part) const;
+    /// Where a detached part's closed place has been carried to in the world, before any sinking. Start the host's body
+    /// from it, and report that body's motion back after each physics step.
+    [[nodiscard]] Motion fallen_motion(BodyId body, int part) const;
+    void report_fallen_motion(BodyId body, int part, const Motion& motion);
+
+    // Glass and lights
+
+    [[nodiscard]] PaneState pane(BodyId body, int pane) const;
+    [[nodiscard]] bool light_is_broken(BodyId body, int light) const;
+    /// Cracks a pane around a point of the undamaged body. Blows whose strengths add up to 1 shatter it.
+    void crack_pane(BodyId body, int pane, const Vec3& rest, float strength = 0.25F);
+    void break_light(BodyId body, int light);
+    /// The shards that a pane throws, for when its event says that it has shattered. Valid until the settings change.
+    [[nodiscard]] ShardBurst shards(BodyId body, int pane) const;
 
     // Colliders
 
@@ -147,8 +197,10 @@ public:
     std::span<const AtlasPatch> take_atlas_patches();
     /// Makes the next `take_atlas_patches` return every slot in use, as after a lost graphics context.
     void rebuild_atlas();
-    /// The instance data of a mesh on this body. It changes only when the body gains or loses a slot.
-    [[nodiscard]] DeformData deform_data(BodyId body, const Mat4& mesh_to_body = Mat4{1.0F}) const;
+    /// The instance data of a mesh on this body. It changes only when `Events::slots_changed` names the body.
+    [[nodiscard]] DeformData deform_data(BodyId body, const Mat4& mesh_to_body = Mat4{1.0F}, int part = -1) const;
+    /// The further instance data of a pane's mesh. It changes with the pane's events, and with `load`.
+    [[nodiscard]] GlassData glass_data(BodyId body, int pane, const Mat4& mesh_to_body = Mat4{1.0F}) const;
     void set_slot_priority(BodyId body, int priority);
 
 private:

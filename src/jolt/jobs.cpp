@@ -45,7 +45,7 @@ WorldHooks with_jobs(JPH::JobSystem& jobs) {
         const std::unique_ptr<Handle> task{static_cast<Handle*>(handle)};
         (*task)->run();
     };
-    return {.start_task = start, .finish_task = finish, .context = &jobs};
+    return {.start_task = start, .finish_task = finish, .task_context = &jobs};
 }
 
 } // namespace crushform::jolt

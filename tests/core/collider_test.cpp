@@ -102,7 +102,7 @@ struct SlowWorkers {
                         task->thread.join();
                         ++static_cast<SlowWorkers*>(context)->finished;
                     },
-                .context = this};
+                .task_context = this};
     }
 
     int started = 0;

@@ -15,7 +15,7 @@ void Rebuilder::start(const Lattice* dents, const CollisionSettings& settings) {
         next_.lattice.copy_from(*dents);
     }
     if (settings.defer_frames > 0 && hooks_.start_task != nullptr) {
-        task_ = hooks_.start_task(hooks_.context, [](void* self) { static_cast<Rebuilder*>(self)->run(); }, this);
+        task_ = hooks_.start_task(hooks_.task_context, [](void* self) { static_cast<Rebuilder*>(self)->run(); }, this);
     } else {
         run();
     }
@@ -32,7 +32,7 @@ void Rebuilder::run() {
 
 void Rebuilder::wait() {
     if (task_ != nullptr) {
-        hooks_.finish_task(hooks_.context, std::exchange(task_, nullptr));
+        hooks_.finish_task(hooks_.task_context, std::exchange(task_, nullptr));
     }
 }
 

@@ -46,6 +46,11 @@ private:
     std::pmr::vector<std::int16_t> values_;
 };
 
+/// Where a rest position is now. A null lattice stands for an undamaged one.
+inline Vec3 dented(const Lattice* lattice, const Vec3& rest) {
+    return lattice != nullptr ? rest + lattice->sample(rest) : rest;
+}
+
 /// A hash of the displacements alone. A null lattice stands for an undamaged one.
 std::uint64_t hash_lattice(const Grid& grid, const Lattice* lattice);
 

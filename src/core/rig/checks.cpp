@@ -10,6 +10,8 @@ namespace {
 
 /// A hit's point reaches 32 m from the origin.
 constexpr float farthest_m = 30.0F;
+/// The stream names an item in 16 bits.
+constexpr std::size_t most_items = 65000;
 
 /// Keeps the first fault that it is shown.
 class Checker {
@@ -63,6 +65,8 @@ void check_profile(Checker& check, const Profile& profile) {
     check.range("profile.skirt_m", profile.skirt_m, 0.05F, 5.0F);
     check.range("profile.buckling", profile.buckling, 0.0F, 2.0F);
     check.range("profile.threshold_w", profile.threshold_w, 0.0F, 1e9F);
+    check.range("profile.part_strength", profile.part_strength, 0.01F, 1000.0F);
+    check.range("profile.glass_strength", profile.glass_strength, 0.01F, 1000.0F);
     check.range("profile.handling", profile.handling, 0.0F, 1.0F);
 }
 
@@ -106,6 +110,50 @@ void check_collider(Checker& check, const ColliderDef& collider) {
     }
 }
 
+void check_place(Checker& check, const std::string& owner, const Bounds& bounds, std::span<const Vec3> points,
+                 std::size_t most) {
+    check.require(!bounds.empty() || !points.empty(), owner + " has no place; give it bounds");
+    check.count("the number of points of " + owner, static_cast<int>(points.size()), 0, most);
+    const std::string field = "a point of " + owner;
+    for (const Vec3& point : points) {
+        check.point(field.c_str(), point);
+    }
+    if (!bounds.empty()) {
+        check.point(field.c_str(), bounds.min);
+        check.point(field.c_str(), bounds.max);
+    }
+}
+
+void check_direction(Checker& check, const std::string& field, const std::optional<Vec3>& direction) {
+    check.range("the length of " + field, direction ? glm::length(*direction) : 1.0F, 1e-6F, 1e6F);
+}
+
+void check_part(Checker& check, const PartDef& part, const RigDef& def) {
+    const std::string owner = "part \"" + part.name + "\"";
+    check.part(owner, part.parent, def);
+    int carrier = part.parent;
+    for (std::size_t steps = 0;
+         check.status() && steps < def.parts.size() && static_cast<std::size_t>(carrier) < def.parts.size(); ++steps) {
+        carrier = def.parts[carrier].parent;
+        check.require(steps + 1 < def.parts.size(), owner + " is carried by a ring of parts that carry each other");
+    }
+    check_place(check, owner, part.bounds, part.points, 256);
+    check.point(("the pin of " + owner).c_str(), part.pin.value_or(Vec3{0.0F}));
+    check.point(("the latch of " + owner).c_str(), part.latch.value_or(Vec3{0.0F}));
+    check_direction(check, "the axis of " + owner, part.axis);
+    check_direction(check, "the outward direction of " + owner, part.outward);
+    const auto range = [&](const char* field, const std::optional<float>& value, float low, float high) {
+        check.range(field + (" of " + owner), value.value_or(low), low, high);
+    };
+    range("thickness_m", part.thickness_m, 0.0F, farthest_m);
+    range("open_angle_rad", part.open_angle_rad, 0.0F, 6.3F);
+    range("mass_kg", part.mass_kg, 0.001F, 1e6F);
+    range("loosen_crush_m", part.loosen_crush_m, 0.001F, 1000.0F);
+    range("detach_crush_m", part.detach_crush_m, 0.001F, 1000.0F);
+    range("tear_impulse_ns", part.tear_impulse_ns, 0.001F, 1e12F);
+    range("shake_off_rad", part.shake_off_rad, 0.001F, 1e12F);
+}
+
 void check_surface(Checker& check, const SurfaceMesh& mesh) {
     check.require(mesh.indices.size() % 3 == 0, "a surface mesh's indices are not a whole number of triangles");
     for (const std::uint32_t index : mesh.indices) {
@@ -140,14 +188,20 @@ Status check_rig(const RigDef& def, std::span<const SurfaceMesh> surface) {
         check.range("radius_m of wheel \"" + wheel.name + "\"", wheel.radius_m, position_unit_m, farthest_m);
         check.range("width_m of wheel \"" + wheel.name + "\"", wheel.width_m, position_unit_m, farthest_m);
     }
+    for (const std::size_t count : {def.parts.size(), def.panes.size(), def.lights.size()}) {
+        check.count("the number of parts, of panes or of lights", static_cast<int>(count), 0, most_items);
+    }
     for (const PartDef& part : def.parts) {
-        check.part("part \"" + part.name + "\"", part.parent, def);
+        check_part(check, part, def);
     }
     for (const PaneDef& pane : def.panes) {
         check.part("pane \"" + pane.name + "\"", pane.part, def);
+        check_place(check, "pane \"" + pane.name + "\"", pane.bounds, pane.frame, 32);
+        check_direction(check, "the normal of pane \"" + pane.name + "\"", pane.normal);
     }
     for (const LightDef& light : def.lights) {
         check.part("light \"" + light.name + "\"", light.part, def);
+        check_place(check, "light \"" + light.name + "\"", light.bounds, {}, 0);
     }
     for (const ColliderDef& collider : def.colliders) {
         check_collider(check, collider);

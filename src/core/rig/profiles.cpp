@@ -38,6 +38,8 @@ Profile arcade() {
     profile.side = {60e3F, 7000e3F, 0.14F};
     profile.roof = {35e3F, 1500e3F, 0.15F};
     profile.floor.max_crush = 0.02F;
+    profile.part_strength = 0.7F;
+    profile.glass_strength = 0.7F;
     profile.handling = 0.1F;
     return profile;
 }
@@ -52,7 +54,7 @@ Result<Profile> find_profile(std::string_view name) {
         return arcade();
     }
     if (name == "cosmetic") {
-        return Profile{.name = "cosmetic", .deform_collision = false, .handling = 0.0F};
+        return Profile{.name = "cosmetic", .part_strength = 1000.0F, .deform_collision = false, .handling = 0.0F};
     }
     for (const VehicleClass& vehicle : classes) {
         if (vehicle.name == name) {

@@ -2,6 +2,7 @@
 
 #include "core/math/quantize.hpp"
 #include "core/rig/checks.hpp"
+#include "core/rig/item_guesses.hpp"
 #include "core/rig/tables.hpp"
 
 namespace crushform {
@@ -82,6 +83,13 @@ Result<std::shared_ptr<const Rig>> Rig::create(RigDef def, std::span<const Surfa
     };
     def.front_crumple_m = crumple(def.front_crumple_m, 0.27F);
     def.rear_crumple_m = crumple(def.rear_crumple_m, 0.23F);
+
+    for (PartDef& part : def.parts) {
+        complete_part(part, bounds, def.mass_kg);
+    }
+    for (PaneDef& pane : def.panes) {
+        complete_pane(pane, bounds);
+    }
 
     const BoxSurface box{bounds};
     const SurfaceMesh box_mesh{box.corners, BoxSurface::indices};

@@ -74,16 +74,60 @@ std::string describe(const std::string& name, const LatticeDef& lattice) {
     return '"' + name + text.data();
 }
 
-} // namespace
-
-Bytes write_damage(const Rig& rig, const Lattice* lattice) {
-    const Bytes saved_rig = write_saved_rig(rig.def());
-    const Bytes dents = lattice != nullptr ? compress_lattice(*lattice) : Bytes{};
-    const std::array chunks{Chunk{"LATT", saved_rig}, Chunk{"DENT", dents}};
-    return write_container(format, std::span{chunks}.first(lattice != nullptr ? 2 : 1));
+/// Fills an undamaged lattice. Returns whether the bytes were valid.
+bool read_lattice(std::span<const std::byte> bytes, const LatticeDef& saved, const Rig& rig, Press& press,
+                  Lattice& lattice) {
+    if (is_same(saved, rig.def().lattice)) {
+        return decompress_lattice(bytes, lattice) && press.is_sound(lattice);
+    }
+    const Grid saved_grid{saved};
+    Lattice saved_lattice{std::pmr::get_default_resource()};
+    saved_lattice.reset(saved_grid);
+    if (!decompress_lattice(bytes, saved_lattice)) {
+        return false;
+    }
+    const Grid& grid = lattice.grid();
+    grid.for_each_node([&](const glm::ivec3& node) {
+        lattice.set_displacement(grid.index(node), saved_lattice.sample(grid.rest(node)));
+    });
+    press.make_sound(lattice);
+    return true;
 }
 
-Status read_damage(std::span<const std::byte> bytes, const Rig& rig, Press& press, Lattice& lattice) {
+} // namespace
+
+Bytes write_damage(const Rig& rig, const Lattice* lattice, const Items& items, std::span<const Lattice> pool) {
+    std::vector<std::pair<std::string_view, Bytes>> contents{{"LATT", write_saved_rig(rig.def())}};
+    if (lattice != nullptr) {
+        contents.emplace_back("DENT", compress_lattice(*lattice));
+    }
+    for (int i = 0; i < std::ssize(items.parts); ++i) {
+        if (const Part& part = items.parts[i]; part.phase != Phase::attached) {
+            contents.emplace_back(
+                "PART", write_part(rig.def(), i, part,
+                                   part.storage != no_storage ? compress_lattice(pool[part.storage]) : Bytes{}));
+        }
+    }
+    for (int i = 0; i < std::ssize(items.panes); ++i) {
+        if (items.panes[i] != Pane{}) {
+            contents.emplace_back("PANE", write_pane(rig.def(), i, items.panes[i]));
+        }
+    }
+    for (int i = 0; i < std::ssize(items.lights); ++i) {
+        if (items.lights[i] != Light{}) {
+            contents.emplace_back("LAMP", write_light(rig.def(), i, items.lights[i]));
+        }
+    }
+    std::vector<Chunk> chunks;
+    chunks.reserve(contents.size());
+    for (const auto& [tag, bytes] : contents) {
+        chunks.push_back({tag, bytes});
+    }
+    return write_container(format, chunks);
+}
+
+Result<SavedDamage> read_damage(std::span<const std::byte> bytes, const Rig& rig, Press& press,
+                                std::pmr::memory_resource* memory) {
     const auto chunks = read_container(format, bytes);
     if (!chunks) {
         return chunks.error();
@@ -99,25 +143,25 @@ Status read_damage(std::span<const std::byte> bytes, const Rig& rig, Press& pres
         return Error{"the damage was saved from " + describe(saved->name, saved->lattice) + ", not from " +
                      describe(own.name, own.lattice) + "; load it with the vehicle that it came from"};
     }
+    SavedDamage damage{Lattice{memory}, Items{memory}};
+    damage.lattice.reset(rig.tables().grid);
+    damage.items.reset(own);
     const Chunk* dents = find_chunk(*chunks, "DENT");
-    if (dents == nullptr) {
-        return {};
-    }
-    if (exact) {
-        return decompress_lattice(dents->bytes, lattice) && press.is_sound(lattice) ? Status{} : malformed;
-    }
-    const Grid saved_grid{saved->lattice};
-    Lattice saved_lattice{std::pmr::get_default_resource()};
-    saved_lattice.reset(saved_grid);
-    if (!decompress_lattice(dents->bytes, saved_lattice)) {
+    if (dents != nullptr && !read_lattice(dents->bytes, saved->lattice, rig, press, damage.lattice)) {
         return malformed;
     }
-    const Grid& grid = lattice.grid();
-    grid.for_each_node([&](const glm::ivec3& node) {
-        lattice.set_displacement(grid.index(node), saved_lattice.sample(grid.rest(node)));
-    });
-    press.make_sound(lattice);
-    return {};
+    const auto fallen = read_items(*chunks, own, damage.items);
+    if (!fallen) {
+        return fallen.error();
+    }
+    for (const FallenDents& part : *fallen) {
+        Lattice& lattice = damage.fallen.emplace_back(part.part, Lattice{memory}).second;
+        lattice.reset(rig.tables().grid);
+        if (!read_lattice(part.bytes, saved->lattice, rig, press, lattice)) {
+            return malformed;
+        }
+    }
+    return damage;
 }
 
 } // namespace crushform::detail

@@ -1,6 +1,7 @@
 #include "core/settings/conflicts.hpp"
 
 #include <crushform/atlas.hpp>
+#include <crushform/glass.hpp>
 
 namespace crushform {
 namespace {
@@ -15,12 +16,34 @@ Conflict slot_too_large(const std::string& side, int slot, int atlas) {
                 std::to_string(atlas) + "; shrink the slot or enlarge the atlas"};
 }
 
-Conflict block_runs_over(const std::string& block, int offset, int floats) {
-    const std::string key = "atlas." + block + "_data_offset";
-    return {{key},
-            "the " + block + " block (floats " + std::to_string(offset) + " to " + std::to_string(offset + floats - 1) +
-                ") runs past the " + std::to_string(instance_floats) + " floats of instance data; set " + key + " to " +
-                std::to_string(instance_floats - floats) + " or less"};
+/// A run of a mesh's instance data.
+struct Block {
+    std::string name;
+    int offset;
+    int floats;
+
+    [[nodiscard]] int end() const { return offset + floats; }
+    [[nodiscard]] std::string key() const { return "atlas." + name + "_data_offset"; }
+    [[nodiscard]] std::string text() const {
+        return "the " + name + " block (floats " + std::to_string(offset) + " to " + std::to_string(end() - 1) + ")";
+    }
+};
+
+/// For two blocks that one mesh carries.
+std::optional<Conflict> find_clash(const Block& first, const Block& second) {
+    for (const Block* block : {&first, &second}) {
+        if (block->end() > instance_floats) {
+            return Conflict{{block->key()},
+                            block->text() + " runs past the " + std::to_string(instance_floats) +
+                                " floats of instance data; set " + block->key() + " to " +
+                                std::to_string(instance_floats - block->floats) + " or less"};
+        }
+    }
+    if (first.offset < second.end() && second.offset < first.end()) {
+        return Conflict{{first.key(), second.key()},
+                        first.text() + " overlaps " + second.text() + "; move " + first.key() + " or " + second.key()};
+    }
+    return std::nullopt;
 }
 
 } // namespace
@@ -33,11 +56,8 @@ std::optional<Conflict> find_conflict(const SettingValues& values) {
     if (atlas.slot_height > atlas.height) {
         return slot_too_large("height", atlas.slot_height, atlas.height);
     }
-    constexpr int deform_floats = std::tuple_size_v<DeformData>;
-    if (atlas.deform_data_offset + deform_floats > instance_floats) {
-        return block_runs_over("deform", atlas.deform_data_offset, deform_floats);
-    }
-    return std::nullopt;
+    return find_clash({"deform", atlas.deform_data_offset, std::tuple_size_v<DeformData>},
+                      {"glass", atlas.glass_data_offset, std::tuple_size_v<GlassData>});
 }
 
 } // namespace crushform

@@ -7,13 +7,14 @@ namespace crushform::detail {
 namespace {
 
 /// The first byte. A recorded stream holds these numbers, so none may change its meaning.
-enum class Kind : std::uint8_t { hit = 1, repair = 2 };
+enum class Kind : std::uint8_t { hit = 1, repair = 2, part = 3, pane = 4, light = 5 };
 
 constexpr float energy_unit_j = 0.25F;
 constexpr float cap_unit_m = 1.0F / 128.0F;
 constexpr std::uint8_t no_cap = 255;
 /// For values from -1 to 1, with both ends and zero exact.
 constexpr float fraction_unit = 1.0F / 16384.0F;
+constexpr float strength_unit = 1.0F / 256.0F;
 constexpr float farthest_point_m = 31.0F;
 
 using Writer = ByteWriter<std::byte*>;
@@ -119,10 +120,39 @@ Hit decode_hit(ByteReader& reader) {
 
 Repair decode_repair(ByteReader& reader) {
     Repair repair{.fraction = std::max(to_fraction(reader.get<std::int16_t>()), 0.0F)};
-    if (reader.get<std::uint8_t>() != 0) {
-        repair.region = Bounds{get_point(reader), get_point(reader)};
+    const bool has_region = reader.get<std::uint8_t>() != 0;
+    const Bounds region{get_point(reader), get_point(reader)};
+    repair.region = has_region ? std::optional{region} : std::nullopt;
+    for (std::optional<int>* item : {&repair.part, &repair.pane, &repair.light}) {
+        const int number = reader.get<std::uint16_t>();
+        *item = number > 0 ? std::optional{number - 1} : std::nullopt;
     }
     return repair;
+}
+
+float get_strength(ByteReader& reader) {
+    return static_cast<float>(reader.get<std::uint16_t>()) * strength_unit;
+}
+
+Result<ChangeValue> decode_part_change(ByteReader& reader) {
+    const PartChange change{reader.get<std::uint16_t>(),
+                            static_cast<Phase>(reader.get<std::uint8_t>()),
+                            static_cast<PartReason>(reader.get<std::uint8_t>()),
+                            get_strength(reader),
+                            reader.get<std::uint8_t>() != 0,
+                            reader.get<std::uint8_t>() != 0};
+    if (change.phase > Phase::gone || change.reason > PartReason::time) {
+        return Error{
+            "the change gives a part an unknown state; it is corrupt, or was recorded by a newer version of Crushform"};
+    }
+    return ChangeValue{change};
+}
+
+PaneBlow decode_pane_blow(ByteReader& reader) {
+    return {reader.get<std::uint16_t>(),
+            {reader.get<std::int16_t>(), reader.get<std::int16_t>(), reader.get<std::int16_t>()},
+            reader.get<std::uint16_t>(),
+            reader.get<std::uint16_t>()};
 }
 
 } // namespace
@@ -151,15 +181,48 @@ Change encode_hit(const Impact& impact, std::optional<float> max_crush_m) {
     return change;
 }
 
-Change encode_repair(const Repair& repair) {
+Change encode(const Repair& repair) {
     Change change;
     Writer writer = writer_of(change, Kind::repair);
     writer.put(quantize<std::int16_t>(clamp_or_low(repair.fraction, 0.0F, 1.0F), fraction_unit));
     writer.put(static_cast<std::uint8_t>(repair.region.has_value()));
-    if (repair.region) {
-        put_point(writer, repair.region->min);
-        put_point(writer, repair.region->max);
+    put_point(writer, repair.region ? repair.region->min : Vec3{0.0F});
+    put_point(writer, repair.region ? repair.region->max : Vec3{0.0F});
+    for (const std::optional<int>& item : {repair.part, repair.pane, repair.light}) {
+        writer.put(static_cast<std::uint16_t>(item.value_or(-1) + 1));
     }
+    return change;
+}
+
+Change encode(const PartChange& change) {
+    Change encoded;
+    Writer writer = writer_of(encoded, Kind::part);
+    writer.put(static_cast<std::uint16_t>(change.part));
+    writer.put(static_cast<std::uint8_t>(change.phase));
+    writer.put(static_cast<std::uint8_t>(change.reason));
+    writer.put(quantize<std::uint16_t>(change.strength, strength_unit));
+    writer.put(static_cast<std::uint8_t>(change.hangs_from_latch));
+    writer.put(static_cast<std::uint8_t>(change.opens));
+    return encoded;
+}
+
+Change encode(const PaneBlow& blow) {
+    Change change;
+    Writer writer = writer_of(change, Kind::pane);
+    writer.put(static_cast<std::uint16_t>(blow.pane));
+    for (int axis = 0; axis < 3; ++axis) {
+        writer.put(blow.point[axis]);
+    }
+    writer.put(blow.wear);
+    writer.put(blow.bend);
+    return change;
+}
+
+Change encode(const LightBreak& breakage) {
+    Change change;
+    Writer writer = writer_of(change, Kind::light);
+    writer.put(static_cast<std::uint16_t>(breakage.light));
+    writer.put(quantize<std::uint16_t>(breakage.strength, strength_unit));
     return change;
 }
 
@@ -170,6 +233,12 @@ Result<ChangeValue> decode(const Change& change) {
         return ChangeValue{decode_hit(reader)};
     case Kind::repair:
         return ChangeValue{decode_repair(reader)};
+    case Kind::part:
+        return decode_part_change(reader);
+    case Kind::pane:
+        return ChangeValue{decode_pane_blow(reader)};
+    case Kind::light:
+        return ChangeValue{LightBreak{reader.get<std::uint16_t>(), get_strength(reader)}};
     }
     return Error{"the change is of an unknown kind, " + std::to_string(change.bytes[0]) +
                  "; it is corrupt, or was recorded by a newer version of Crushform"};

@@ -1,7 +1,9 @@
 #pragma once
 
-#include <crushform/damage.hpp>
-#include <crushform/result.hpp>
+#include <crushform/events.hpp>
+
+#include "core/glass/pane.hpp"
+#include "core/parts/part.hpp"
 
 #include <variant>
 
@@ -16,14 +18,32 @@ struct Hit {
     std::optional<float> max_crush_m;
 };
 
-using ChangeValue = std::variant<Hit, Repair>;
+struct PartChange {
+    int part = 0;
+    Phase phase = Phase::swinging;
+    PartReason reason = PartReason::game;
+    float strength = 1.0F;
+    /// These two are read when it starts to swing.
+    bool hangs_from_latch = false;
+    bool opens = false;
+};
+
+struct LightBreak {
+    int light = 0;
+    float strength = 1.0F;
+};
+
+using ChangeValue = std::variant<Hit, Repair, PartChange, PaneBlow, LightBreak>;
 
 /// Whether the impact is finite and has a direction.
 bool is_usable(const Impact& impact);
 
 /// The impact must be usable.
 Change encode_hit(const Impact& impact, std::optional<float> max_crush_m);
-Change encode_repair(const Repair& repair);
+Change encode(const Repair& repair);
+Change encode(const PartChange& change);
+Change encode(const PaneBlow& blow);
+Change encode(const LightBreak& breakage);
 
 Result<ChangeValue> decode(const Change& change);
 

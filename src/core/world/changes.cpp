@@ -16,12 +16,13 @@ Hit as_hit(const Change& change) {
 bool apply_hit(WorldState& state, BodyId id, const Hit& hit, const Cause& cause) {
     const ProfilerZone zone{state.hooks, "crushform dent"};
     Body& body = state.body(id);
-    const Dent dent = state.press.dent(hit, body.rig->tables(), body.profile, state.open_lattice(id));
+    const Dent& dent = state.latest_dent =
+        state.press.dent(hit, body.rig->tables(), body.profile, state.open_lattice(id));
     state.settle_lattice(id, dent.changed);
     if (dent.changed.empty()) {
         return false;
     }
-    body.latest_damage_s = state.time_s;
+    state.note_damage(id);
     state.pending.dents.push_back({.body = id,
                                    .cause = cause,
                                    .zone = dent.zone,
@@ -32,25 +33,31 @@ bool apply_hit(WorldState& state, BodyId id, const Hit& hit, const Cause& cause)
     return true;
 }
 
-bool apply_repair(WorldState& state, BodyId id, const Repair& repair) {
-    const ProfilerZone zone{state.hooks, "crushform repair"};
-    state.contacts.drop_pending(id);
-    if (state.body(id).storage == no_storage) {
-        return false;
+/// Whether every part, pane and light that a change names is one of the rig's.
+bool fits(const ChangeValue& value, const RigDef& rig) {
+    Repair names = std::holds_alternative<Repair>(value) ? std::get<Repair>(value) : Repair{};
+    if (const auto* change = std::get_if<PartChange>(&value)) {
+        names.part = change->part;
+    } else if (const auto* blow = std::get_if<PaneBlow>(&value)) {
+        names.pane = blow->pane;
+    } else if (const auto* breakage = std::get_if<LightBreak>(&value)) {
+        names.light = breakage->light;
     }
-    const NodeRange changed = state.press.repair(repair, state.open_lattice(id));
-    state.settle_lattice(id, changed);
-    if (changed.empty()) {
-        return false;
-    }
-    state.pending.repairs.push_back({id});
-    return true;
+    return names.part.value_or(-1) < std::ssize(rig.parts) && names.pane.value_or(-1) < std::ssize(rig.panes) &&
+           names.light.value_or(-1) < std::ssize(rig.lights);
 }
 
-/// Applies a change that was made here, and so is well formed.
-void apply_own(WorldState& state, BodyId id, const Change& change, const Cause& cause = {}) {
-    state.require(static_cast<bool>(state.apply(id, change, cause)), "a change did not survive its own encoding");
-}
+struct Applier {
+    bool operator()(const Hit& hit) const { return apply_hit(state, id, hit, cause); }
+    bool operator()(const Repair& repair) const { return state.apply_repair(id, repair, cause); }
+    bool operator()(const PartChange& change) const { return state.apply_part_change(id, change, cause); }
+    bool operator()(const PaneBlow& blow) const { return state.apply_pane_blow(id, blow, cause); }
+    bool operator()(const LightBreak& breakage) const { return state.apply_light_break(id, breakage, cause); }
+
+    WorldState& state;
+    BodyId id;
+    const Cause& cause;
+};
 
 } // namespace
 
@@ -59,11 +66,17 @@ Status WorldState::apply(BodyId id, const Change& change, const Cause& cause) {
     if (!value) {
         return value.error();
     }
-    const Hit* hit = std::get_if<Hit>(&*value);
-    if (hit != nullptr ? apply_hit(*this, id, *hit, cause) : apply_repair(*this, id, std::get<Repair>(*value))) {
+    if (!fits(*value, body(id).rig->def())) {
+        return Error{"the change names a part, pane or light that the rig lacks; it was recorded from another vehicle"};
+    }
+    if (std::visit(Applier{*this, id, cause}, *value)) {
         pending.changes.push_back({id, change});
     }
     return {};
+}
+
+void WorldState::apply_own(BodyId id, const Change& change, const Cause& cause) {
+    require(static_cast<bool>(apply(id, change, cause)), "a change did not survive its own encoding");
 }
 
 std::optional<Change> WorldState::admit(const Body& body, Impact impact) const {
@@ -85,20 +98,22 @@ float WorldState::elastic_energy_j(BodyId id, const Impact& impact) {
 }
 
 void WorldState::strike(BodyId id, const Impact& impact, const Cause& cause) {
-    if (const auto change = admit(body(id), impact)) {
-        apply_own(*this, id, *change, cause);
+    Body& own = body(id);
+    latest_dent = {};
+    if (const auto change = admit(own, impact)) {
+        apply_own(id, *change, cause);
     }
-}
-
-void WorldState::repair_overdue_bodies() {
-    const float after_s = settings.values().repair.auto_after_s;
-    if (after_s <= 0) {
-        return;
+    // What follows from a hit is decided here and put in the stream, so a replay decides nothing.
+    if (!latest_dent.changed.empty()) {
+        own.dented_in_frame = true;
+        own.latest_cause = cause;
+        wake_parts(id);
     }
-    for (const BodyId id : owners) {
-        if (id && time_s - body(id).latest_damage_s >= after_s) {
-            apply_own(*this, id, encode_repair({}));
-        }
+    if (own.controls.glass && own.controls.multiplier > 0 && is_usable(impact) &&
+        own.items.panes.size() + own.items.lights.size() > 0) {
+        Impact scaled = impact;
+        scaled.energy_j *= own.controls.multiplier;
+        test_glass(id, as_hit(encode_hit(scaled, std::nullopt)).impact, latest_dent, cause);
     }
 }
 
@@ -111,10 +126,6 @@ void World::wreck(BodyId body, std::uint64_t seed, float severity) {
     while (const auto impact = plan.next()) {
         state_->strike(body, *impact, {.kind = CauseKind::wreck, .tag = seed});
     }
-}
-
-void World::repair(BodyId body, const Repair& repair) {
-    apply_own(*state_, body, encode_repair(repair));
 }
 
 Status World::apply(BodyId body, const Change& change) {

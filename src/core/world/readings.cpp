@@ -22,12 +22,11 @@ Bounds World::deformed_bounds(BodyId body) const {
 
 std::uint64_t World::state_hash(BodyId body) const {
     const Body& own = state_->body(body);
-    return hash_lattice(own.rig->tables().grid, state_->lattice(own));
+    return own.items.hash(hash_lattice(own.rig->tables().grid, state_->lattice(own)));
 }
 
-Vec3 World::deform_point(BodyId body, const Vec3& rest) const {
-    const Lattice* lattice = state_->lattice(state_->body(body));
-    return lattice != nullptr ? rest + lattice->sample(rest) : rest;
+Vec3 World::deform_point(BodyId body, const Vec3& rest, int part) const {
+    return dented(state_->dents_on(state_->body(body), part), rest);
 }
 
 Pose World::wheel_mount(BodyId body, int wheel) const {
@@ -41,10 +40,10 @@ Pose World::wheel_mount(BodyId body, int wheel) const {
     return read_wheel_mount(wheels[wheel], *lattice, own.profile.handling);
 }
 
-void World::deform(BodyId body, std::span<Vec3> positions, std::span<Vec3> normals) const {
+void World::deform(BodyId body, std::span<Vec3> positions, std::span<Vec3> normals, int part) const {
     state_->require(normals.empty() || normals.size() == positions.size(),
                     "there must be one normal for each position, or none");
-    const Lattice* lattice = state_->lattice(state_->body(body));
+    const Lattice* lattice = state_->dents_on(state_->body(body), part);
     if (lattice == nullptr) {
         return;
     }
@@ -65,9 +64,10 @@ void World::rebuild_atlas() {
     state_->atlas.mark_all_changed();
 }
 
-DeformData World::deform_data(BodyId body, const Mat4& mesh_to_body) const {
+DeformData World::deform_data(BodyId body, const Mat4& mesh_to_body, int part) const {
     const Body& own = state_->body(body);
-    const int slot = own.storage != no_storage ? state_->atlas.slot_of(own.storage) : no_slot;
+    const int storage = state_->storage_of(own, part);
+    const int slot = storage != no_storage ? state_->atlas.slot_of(storage) : no_slot;
     return make_deform_data(state_->settings.values().atlas, slot, own.rig->tables().grid, mesh_to_body);
 }
 

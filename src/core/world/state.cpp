@@ -14,14 +14,20 @@ constexpr const char* stale_handle = "the handle names no body of this world; it
 void EventLists::reserve(int bodies) {
     const int hits_between_steps = 16 * bodies;
     dents.reserve(hits_between_steps);
-    changes.reserve(hits_between_steps);
+    changes.reserve(4 * hits_between_steps);
     repairs.reserve(bodies);
+    parts.reserve(hits_between_steps);
+    panes.reserve(hits_between_steps);
+    lights.reserve(hits_between_steps);
     slots_changed.reserve(4 * bodies);
 }
 
 void EventLists::clear() {
     dents.clear();
     repairs.clear();
+    parts.clear();
+    panes.clear();
+    lights.clear();
     slots_changed.clear();
     changes.clear();
 }
@@ -30,15 +36,25 @@ void EventLists::forget(BodyId body) {
     const auto is_its = [&](const auto& event) { return event.body == body; };
     std::erase_if(dents, is_its);
     std::erase_if(repairs, is_its);
+    std::erase_if(parts, is_its);
+    std::erase_if(panes, is_its);
+    std::erase_if(lights, is_its);
     std::erase_if(changes, is_its);
     std::erase(slots_changed, body);
+}
+
+void EventLists::note_slots(BodyId body) {
+    if (std::ranges::find(slots_changed, body) == slots_changed.end()) {
+        slots_changed.push_back(body);
+    }
 }
 
 WorldState::WorldState(Settings initial_settings, const WorldHooks& initial_hooks)
     : settings(std::move(initial_settings)), hooks(initial_hooks),
       memory(hooks.memory != nullptr ? hooks.memory : std::pmr::get_default_resource()), bodies(memory),
-      free_bodies(memory), pool(memory), owners(memory), free_storage(memory), press(memory), contacts(memory),
-      colliders(hooks, memory), atlas(settings.values().atlas, memory), pending(memory), published(memory) {}
+      free_bodies(memory), pool(memory), owners(memory), free_storage(memory), damaged(memory), busy(memory),
+      sweeps(memory), touches(memory), press(memory), contacts(memory), colliders(hooks, memory),
+      atlas(settings.values().atlas, memory), pending(memory), published(memory) {}
 
 void WorldState::require(bool holds, const char* message) const {
     if (holds) {
@@ -67,6 +83,17 @@ Body& WorldState::body(BodyId id) {
 
 const Lattice* WorldState::lattice(const Body& body) const {
     return body.storage != no_storage ? &pool[body.storage] : nullptr;
+}
+
+int WorldState::storage_of(const Body& body, int part) const {
+    require(part >= -1 && part < std::ssize(body.items.parts), "the rig has no part of that index");
+    const int carrier = body.items.fallen_carrier(body.rig->def(), part);
+    return carrier >= 0 ? body.items.parts[carrier].storage : body.storage;
+}
+
+const Lattice* WorldState::dents_on(const Body& body, int part) const {
+    const int storage = storage_of(body, part);
+    return storage != no_storage ? &pool[storage] : nullptr;
 }
 
 const BodyCollider& WorldState::collider(BodyId id) const {

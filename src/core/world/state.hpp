@@ -6,10 +6,9 @@
 #include "core/colliders/schedule.hpp"
 #include "core/contacts/tracker.hpp"
 #include "core/dents/press.hpp"
+#include "core/parts/items.hpp"
 
 namespace crushform::detail {
-
-inline constexpr int no_storage = -1;
 
 struct Body {
     /// Null while the place is free.
@@ -20,20 +19,48 @@ struct Body {
     int slot_priority = 0;
     /// Its lattice's place in the pool. Only a dented body has one.
     int storage = no_storage;
-    double latest_damage_s = 0.0;
+    /// Set while it is on the list of damaged bodies.
+    std::optional<double> latest_damage_s;
+    Cause latest_cause;
+    bool simulated = true;
+    /// Whether the hulls of its loose parts follow the dents.
+    bool deforms = true;
+
+    Items items;
+    /// Whether it is on the list of bodies whose parts need steps.
+    bool is_busy = false;
+    /// Whether a hit of this machine's own has dented it in this frame, and whether one did in the last frame.
+    bool dented_in_frame = false;
+    bool awaits_test = false;
+    /// As reported in `motion_frame`, and in the frame before.
+    Motion motion;
+    Motion earlier_motion;
+    std::uint64_t motion_frame = 0;
+    Vec3 gravity_mps2{0.0F, -9.81F, 0.0F};
+};
+
+struct TouchReport {
+    BodyId body;
+    int part;
+    PartTouch touch;
 };
 
 struct EventLists {
     explicit EventLists(std::pmr::memory_resource* memory)
-        : dents(memory), repairs(memory), slots_changed(memory), changes(memory) {}
+        : dents(memory), repairs(memory), parts(memory), panes(memory), lights(memory), slots_changed(memory),
+          changes(memory) {}
 
     void reserve(int bodies);
     void clear();
     /// Drops the events of a body that is being removed, so that none is published with a stale handle.
     void forget(BodyId body);
+    void note_slots(BodyId body);
 
     std::pmr::vector<DentEvent> dents;
     std::pmr::vector<RepairEvent> repairs;
+    std::pmr::vector<PartEvent> parts;
+    std::pmr::vector<PaneEvent> panes;
+    std::pmr::vector<LightEvent> lights;
     std::pmr::vector<BodyId> slots_changed;
     std::pmr::vector<BodyChange> changes;
 };
@@ -50,6 +77,16 @@ struct WorldState final : HitTarget, DentSource {
     [[nodiscard]] const Lattice* lattice(const Body& body) const;
     [[nodiscard]] const Lattice* dents_of(BodyId id) const override { return lattice(body(id)); }
     [[nodiscard]] const BodyCollider& collider(BodyId id) const;
+    /// The body's items, once the index is known to be in that list of its rig.
+    template <typename Def>
+    [[nodiscard]] const Items& items(BodyId id, int index, std::vector<Def> RigDef::* list) const {
+        require(static_cast<std::size_t>(index) < (body(id).rig->def().*list).size(),
+                "the rig has no part, pane or light of that index");
+        return body(id).items;
+    }
+    /// The pool's place for the dents of a part, or of the body for -1.
+    [[nodiscard]] int storage_of(const Body& body, int part) const;
+    [[nodiscard]] const Lattice* dents_on(const Body& body, int part) const;
 
     // storage.cpp
 
@@ -58,22 +95,55 @@ struct WorldState final : HitTarget, DentSource {
     /// Tells all that derives from the lattice which nodes moved, and gives an undamaged one back to the pool.
     void settle_lattice(BodyId id, const NodeRange& changed);
     void release_lattice(Body& body);
+    /// Gives a fallen part a copy of a lattice, which may be one of the pool's.
+    void keep_dents(BodyId id, Part& part, const Lattice& dents);
+    void release_dents(Part& part);
 
     // changes.cpp
 
     /// The one door through which lasting state changes.
     Status apply(BodyId id, const Change& change, const Cause& cause);
-    void repair_overdue_bodies();
+    /// For a change that was made here, and so is well formed.
+    void apply_own(BodyId id, const Change& change, const Cause& cause = {});
     /// The hit that the body's controls make of an impact, or none if they shut it out.
     [[nodiscard]] std::optional<Change> admit(const Body& body, Impact impact) const;
     [[nodiscard]] float threshold_w(BodyId id) const override;
     [[nodiscard]] float elastic_energy_j(BodyId id, const Impact& impact) override;
     void strike(BodyId id, const Impact& impact, const Cause& cause) override;
 
+    // repairs.cpp. Here and below, each `apply_` returns whether it changed anything.
+
+    bool apply_repair(BodyId id, const Repair& repair, const Cause& cause);
+    void note_damage(BodyId id);
+    void repair_overdue_bodies();
+
+    // part_states.cpp
+
+    bool apply_part_change(BodyId id, const PartChange& change, const Cause& cause);
+    void announce(BodyId id, const PartChange& change, const Cause& cause);
+    void reattach(BodyId id, int index);
+
+    // part_steps.cpp
+
+    void wake_parts(BodyId id);
+    void refresh_hull(BodyId id, int index);
+    void step_parts(float dt_s);
+
+    // glass.cpp
+
+    /// Cracks and breaks what a hit of this machine's own has harmed.
+    void test_glass(BodyId id, const Impact& impact, const Dent& dent, const Cause& cause);
+    bool apply_pane_blow(BodyId id, const PaneBlow& blow, const Cause& cause);
+    bool apply_light_break(BodyId id, const LightBreak& breakage, const Cause& cause);
+    /// Where a rest position on a part, or on the body for -1, is in body space.
+    [[nodiscard]] Vec3 place_on(const Body& body, int part, const Vec3& rest) const;
+
     Settings settings;
     WorldHooks hooks;
     std::pmr::memory_resource* memory;
     double time_s = 0.0;
+    /// Counts the steps in which time passed. It starts past any that a new body's motion could be taken for.
+    std::uint64_t frame = 2;
 
     std::pmr::vector<Body> bodies;
     std::pmr::vector<std::uint32_t> free_bodies;
@@ -82,7 +152,15 @@ struct WorldState final : HitTarget, DentSource {
     std::pmr::vector<BodyId> owners;
     std::pmr::vector<int> free_storage;
 
+    /// Those that an automatic repair is due to, and those whose parts need steps.
+    std::pmr::vector<BodyId> damaged;
+    std::pmr::vector<BodyId> busy;
+    std::pmr::vector<PartSweep> sweeps;
+    std::pmr::vector<TouchReport> touches;
+
     Press press;
+    /// What the latest hit did.
+    Dent latest_dent;
     ContactTracker contacts;
     ColliderSchedule colliders;
     Atlas atlas;

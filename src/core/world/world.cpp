@@ -54,17 +54,24 @@ Result<BodyId> World::add_body(std::shared_ptr<const Rig> rig, const BodyOptions
     }
     if (state.free_bodies.empty()) {
         state.free_bodies.push_back(static_cast<std::uint32_t>(state.bodies.size()));
-        state.bodies.emplace_back();
+        state.bodies.push_back({.items = Items{state.memory}});
+        state.damaged.reserve(state.bodies.capacity());
+        state.busy.reserve(state.bodies.capacity());
     }
     const BodyId id{state.free_bodies.back(), state.bodies[state.free_bodies.back()].generation + 1};
     state.free_bodies.pop_back();
     state.press.reserve(rig->tables());
     Profile profile = rig->def().profile ? *rig->def().profile : *find_profile(values.default_profile);
-    state.colliders.add_body(id, rig, values.collision.deform && profile.deform_collision, options.shape_builder);
+    const bool deforms = values.collision.deform && profile.deform_collision;
+    state.colliders.add_body(id, rig, deforms, options.shape_builder);
     state.bodies[id.index] = {.rig = std::move(rig),
                               .generation = id.generation,
                               .profile = std::move(profile),
-                              .slot_priority = options.slot_priority};
+                              .slot_priority = options.slot_priority,
+                              .simulated = options.simulated,
+                              .deforms = deforms,
+                              .items = Items{state.memory}};
+    state.bodies[id.index].items.reset(state.bodies[id.index].rig->def());
     set_controls(id, options.controls);
     return id;
 }
@@ -75,6 +82,13 @@ void World::remove_body(BodyId body) {
     state.contacts.remove_body(body);
     state.colliders.remove_body(body);
     state.release_lattice(own);
+    for (Part& part : own.items.parts) {
+        state.release_dents(part);
+    }
+    own.items.parts.clear();
+    std::erase(state.damaged, body);
+    std::erase(state.busy, body);
+    std::erase_if(state.sweeps, [&](const PartSweep& sweep) { return sweep.body == body; });
     state.pending.forget(body);
     own.rig.reset();
     // A place whose generations have run out is retired, so that no handle ever names a second body.
@@ -106,6 +120,10 @@ void World::set_controls(BodyId body, const DamageControls& controls) {
     state_->body(body).controls = controls;
 }
 
+void World::set_simulated(BodyId body, bool simulated) {
+    state_->body(body).simulated = simulated;
+}
+
 void World::set_slot_priority(BodyId body, int priority) {
     Body& own = state_->body(body);
     own.slot_priority = priority;
@@ -129,6 +147,7 @@ void World::step(float dt_s) {
     if (dt_s > 0) {
         state.time_s += dt_s;
         state.contacts.step(dt_s, state.settings.values().contact, state);
+        state.step_parts(dt_s);
         state.repair_overdue_bodies();
     }
     state.colliders.step(state.time_s, state.settings.values().collision, state);
@@ -138,8 +157,13 @@ void World::step(float dt_s) {
 
 Events World::events() const {
     const EventLists& lists = state_->published;
-    return {
-        .dents = lists.dents, .repairs = lists.repairs, .slots_changed = lists.slots_changed, .changes = lists.changes};
+    return {.dents = lists.dents,
+            .repairs = lists.repairs,
+            .parts = lists.parts,
+            .panes = lists.panes,
+            .lights = lists.lights,
+            .slots_changed = lists.slots_changed,
+            .changes = lists.changes};
 }
 
 } // namespace crushform

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <crushform/glass.hpp>
+#include <crushform/parts.hpp>
+
+/// What a world has to tell. Points and directions are in body space.
+namespace crushform {
+
+struct DentEvent {
+    BodyId body;
+    Cause cause;
+    Zone zone = Zone::front;
+    /// Where the striker pressed deepest, on the dented surface.
+    Vec3 point{0.0F};
+    Vec3 direction{0.0F};
+    float energy_j = 0.0F;
+    /// How far this hit moved that point.
+    float depth_m = 0.0F;
+};
+
+struct RepairEvent {
+    BodyId body;
+};
+
+/// Why a part changed its state.
+enum class PartReason : std::uint8_t { crush, blow, shaking, game, repair, time };
+
+struct PartEvent {
+    BodyId body;
+    int part = 0;
+    /// The new one.
+    PartState state = PartState::attached;
+    PartReason reason = PartReason::game;
+    /// For crush, what dented the body last.
+    Cause cause;
+    /// The middle of the part, where it last was on the body.
+    Vec3 point{0.0F};
+    /// The crush, blow or shaking as a multiple of what it takes; 1 for any other reason.
+    float strength = 1.0F;
+};
+
+/// Raised for each blow that adds cracks, and for a repair.
+struct PaneEvent {
+    BodyId body;
+    int pane = 0;
+    PaneState state = PaneState::intact;
+    Cause cause;
+    Vec3 point{0.0F};
+    /// The blow as a multiple of one that would shatter a new pane; 0 for a repair.
+    float strength = 0.0F;
+};
+
+struct LightEvent {
+    BodyId body;
+    int light = 0;
+    bool broken = false;
+    Cause cause;
+    Vec3 point{0.0F};
+    /// The crush or blow as a multiple of what it takes; 0 for a repair.
+    float strength = 0.0F;
+};
+
+struct BodyChange {
+    BodyId body;
+    Change change;
+};
+
+/// What happened in the latest step and in the calls since the one before. Valid until the next step.
+struct Events {
+    std::span<const DentEvent> dents;
+    std::span<const RepairEvent> repairs;
+    std::span<const PartEvent> parts;
+    std::span<const PaneEvent> panes;
+    std::span<const LightEvent> lights;
+    /// Bodies whose own atlas slot, or a fallen part's, was gained or lost, so that their instance data has changed.
+    std::span<const BodyId> slots_changed;
+    /// Every change that had an effect, in order: record it to replay it with `World::apply`.
+    std::span<const BodyChange> changes;
+};
+
+} // namespace crushform

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/lattice/lattice.hpp"
+#include "core/parts/part.hpp"
+
+/// What dents make of a part. A null lattice stands for an undamaged one.
+namespace crushform::detail {
+
+HingeFrame dented_frame(const PartDef& def, bool hangs_from_latch, const Lattice* dents);
+
+PieceList dented_hull(const PartDef& def, int index, const Lattice* dents);
+
+} // namespace crushform::detail

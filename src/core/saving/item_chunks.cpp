@@ -1,0 +1,159 @@
+#include "core/saving/item_chunks.hpp"
+
+#include "core/math/pose.hpp"
+
+#include <bit>
+
+namespace crushform::detail {
+namespace {
+
+constexpr std::size_t longest_name = 1024;
+
+/// A part's floats, in the file's order.
+std::array<float*, 22> floats_of(Part& part, float& sinking_s) {
+    Hinge& hinge = part.hinge;
+    auto& [position, rotation] = part.fallen.pose;
+    Vec3& velocity = part.fallen.velocity_mps;
+    Vec3& spin = part.fallen.angular_velocity_radps;
+    return {&hinge.angle_rad,  &hinge.speed_radps,
+            &hinge.travel_rad, &hinge.spring,
+            &hinge.damping,    &hinge.bounciness,
+            &part.age_s,       &part.tear_strength,
+            &sinking_s,        &position.x,
+            &position.y,       &position.z,
+            &rotation.x,       &rotation.y,
+            &rotation.z,       &rotation.w,
+            &velocity.x,       &velocity.y,
+            &velocity.z,       &spin.x,
+            &spin.y,           &spin.z};
+}
+
+std::string_view saved_name(const std::string& name) {
+    return std::string_view{name}.substr(0, longest_name);
+}
+
+Bytes start_chunk(int index, const std::string& name) {
+    Bytes bytes;
+    auto writer = append_to(bytes);
+    writer.put(static_cast<std::uint16_t>(index));
+    writer.put(static_cast<std::uint16_t>(saved_name(name).size()));
+    for (const char letter : saved_name(name)) {
+        writer.put(letter);
+    }
+    return bytes;
+}
+
+template <typename Def>
+Result<int> find_item(ByteReader& reader, const std::vector<Def>& defs, const char* kind) {
+    const std::size_t index = reader.get<std::uint16_t>();
+    const std::span<const std::byte> bytes = reader.take(reader.get<std::uint16_t>());
+    const std::string_view name{reinterpret_cast<const char*>(bytes.data()), bytes.size()};
+    const auto is_it = [&](const Def& def) { return saved_name(def.name) == name; };
+    const auto found =
+        index < defs.size() && is_it(defs[index]) ? defs.begin() + index : std::ranges::find_if(defs, is_it);
+    if (found == defs.end()) {
+        return Error{std::string{"the damage is to a "} + kind + " \"" + std::string{name} +
+                     "\", which this vehicle lacks; load it with the vehicle and the rig file that it came from"};
+    }
+    return static_cast<int>(found - defs.begin());
+}
+
+bool read_part(ByteReader& reader, Part& part) {
+    part.phase = static_cast<Phase>(reader.get<std::uint8_t>());
+    part.hangs_from_latch = reader.get<std::uint8_t>() != 0;
+    part.hinge.drive = static_cast<Hinge::Drive>(reader.get<std::uint8_t>());
+    float sinking_s = 0.0F;
+    bool is_sane = true;
+    for (float* value : floats_of(part, sinking_s)) {
+        *value = std::bit_cast<float>(reader.get<std::uint32_t>());
+        is_sane = is_sane && std::abs(*value) < 1e12F;
+    }
+    part.sinking_s = sinking_s >= 0 ? std::optional{sinking_s} : std::nullopt;
+    const Hinge& hinge = part.hinge;
+    const std::optional<Motion> fallen = usable(part.fallen);
+    part.fallen = fallen.value_or(Motion{});
+    return is_sane && fallen && part.phase != Phase::attached && part.phase <= Phase::gone &&
+           hinge.drive <= Hinge::Drive::closing && std::abs(hinge.angle_rad) < 10 &&
+           std::min({hinge.spring, hinge.damping, hinge.bounciness}) >= 0 && hinge.bounciness <= 1;
+}
+
+bool read_pane(ByteReader& reader, Pane& pane) {
+    pane.wear = reader.get<std::uint16_t>();
+    pane.bend = reader.get<std::uint16_t>();
+    for (Pane::Crack& crack : pane.cracks) {
+        crack = {{reader.get<std::int16_t>(), reader.get<std::int16_t>(), reader.get<std::int16_t>()},
+                 reader.get<std::uint16_t>()};
+    }
+    return pane.wear <= full_wear;
+}
+
+} // namespace
+
+Bytes write_part(const RigDef& rig, int index, const Part& part, std::span<const std::byte> dents) {
+    Bytes bytes = start_chunk(index, rig.parts[index].name);
+    auto writer = append_to(bytes);
+    writer.put(static_cast<std::uint8_t>(part.phase));
+    writer.put(static_cast<std::uint8_t>(part.hangs_from_latch));
+    writer.put(static_cast<std::uint8_t>(part.hinge.drive));
+    Part copy = part;
+    float sinking_s = part.sinking_s.value_or(-1.0F);
+    for (const float* value : floats_of(copy, sinking_s)) {
+        writer.put(std::bit_cast<std::uint32_t>(*value));
+    }
+    bytes.insert(bytes.end(), dents.begin(), dents.end());
+    return bytes;
+}
+
+Bytes write_pane(const RigDef& rig, int index, const Pane& pane) {
+    Bytes bytes = start_chunk(index, rig.panes[index].name);
+    auto writer = append_to(bytes);
+    writer.put(pane.wear);
+    writer.put(pane.bend);
+    for (const Pane::Crack& crack : pane.cracks) {
+        for (int axis = 0; axis < 3; ++axis) {
+            writer.put(crack.point[axis]);
+        }
+        writer.put(crack.wear);
+    }
+    return bytes;
+}
+
+Bytes write_light(const RigDef& rig, int index, const Light& light) {
+    Bytes bytes = start_chunk(index, rig.lights[index].name);
+    append_to(bytes).put(static_cast<std::uint8_t>(light.broken));
+    append_to(bytes).put(light.crush);
+    return bytes;
+}
+
+Result<std::vector<FallenDents>> read_items(std::span<const Chunk> chunks, const RigDef& rig, Items& items) {
+    std::vector<FallenDents> dents;
+    for (const Chunk& chunk : chunks) {
+        if (chunk.tag != "PART" && chunk.tag != "PANE" && chunk.tag != "LAMP") {
+            continue;
+        }
+        ByteReader reader{chunk.bytes};
+        const Result<int> index = chunk.tag == "PART"   ? find_item(reader, rig.parts, "part")
+                                  : chunk.tag == "PANE" ? find_item(reader, rig.panes, "pane")
+                                                        : find_item(reader, rig.lights, "light");
+        if (!index) {
+            return index.error();
+        }
+        bool is_valid = true;
+        if (chunk.tag == "PART") {
+            is_valid = items.parts[*index].phase == Phase::attached && read_part(reader, items.parts[*index]);
+            if (items.parts[*index].phase == Phase::detached && !reader.rest().empty()) {
+                dents.push_back({*index, reader.rest()});
+            }
+        } else if (chunk.tag == "PANE") {
+            is_valid = read_pane(reader, items.panes[*index]);
+        } else {
+            items.lights[*index] = {reader.get<std::uint8_t>() != 0, reader.get<std::uint16_t>()};
+        }
+        if (!is_valid || reader.overran()) {
+            return Error{"the damage file holds a part, pane or light that is not valid; restore it from a copy"};
+        }
+    }
+    return dents;
+}
+
+} // namespace crushform::detail

@@ -1,0 +1,263 @@
+// What a step does to loose parts, and what a physics adapter tells it.
+
+#include "core/math/pose.hpp"
+#include "core/parts/rules.hpp"
+#include "core/parts/shape.hpp"
+#include "core/world/state.hpp"
+
+#include <utility>
+
+namespace crushform {
+
+using namespace detail;
+
+namespace {
+
+/// A part that stands further open than this has no closed place to be held in.
+constexpr float ajar_rad = 0.1F;
+/// Touches are looked for this far beyond where a part is expected to swing.
+constexpr float spare_reach_m = 0.05F;
+
+Jolting jolting_at(const Vec3& pin, const Body& body, bool has_moved, float boost) {
+    const Quat undo = glm::conjugate(body.motion.pose.rotation);
+    Jolting jolting{.gravity_mps2 = undo * body.gravity_mps2, .spin_radps = undo * body.motion.angular_velocity_radps};
+    if (has_moved) {
+        const auto at_pin = [&](const Motion& motion) {
+            return motion.velocity_mps + glm::cross(motion.angular_velocity_radps, motion.pose.rotation * pin);
+        };
+        jolting.pin_change_mps = undo * (at_pin(body.motion) - at_pin(body.earlier_motion)) * (1 + boost);
+        jolting.spin_change_radps =
+            undo * (body.motion.angular_velocity_radps - body.earlier_motion.angular_velocity_radps);
+    }
+    return jolting;
+}
+
+/// One body's parts, through one step.
+class PartStep {
+public:
+    PartStep(WorldState& state, BodyId id, float dt_s)
+        : state_(state), id_(id), body_(state.body(id)), rig_(body_.rig->def()),
+          settings_(state.settings.values().loose_parts), dt_s_(dt_s) {}
+
+    void run() {
+        const bool defers = state_.settings.values().collision.defer_frames > 0;
+        const bool is_dented = std::exchange(body_.dented_in_frame, false);
+        const bool tests = std::exchange(body_.awaits_test, is_dented && defers) || (is_dented && !defers);
+        for (int index = 0; index < std::ssize(rig_.parts); ++index) {
+            Part& part = body_.items.parts[index];
+            if (part.phase == Phase::detached) {
+                lie(index, part);
+            } else if (body_.items.fallen_carrier(rig_, index) < 0) {
+                stay_on(index, part, tests, defers);
+            }
+        }
+    }
+
+private:
+    void stay_on(int index, Part& part, bool tests, bool defers) {
+        if (part.is_loose()) {
+            if (part.hull_is_stale) {
+                part.frame = dented_frame(rig_.parts[index], part.hangs_from_latch, state_.lattice(body_));
+            }
+            state_.refresh_hull(id_, index);
+            part.phase == Phase::held ? hold(index, part) : swing(index, part);
+        }
+        if (tests && part.phase <= Phase::swinging && decides()) {
+            test_crush(index, part);
+        }
+        if (part.is_loose() && !defers) {
+            state_.refresh_hull(id_, index);
+        }
+        if (part.is_loose() && !part.has_fallen() && !part.hull.pieces().empty()) {
+            ask_for_touches(index, part);
+        }
+    }
+
+    [[nodiscard]] bool decides() const {
+        return body_.simulated && body_.controls.parts && body_.controls.multiplier > 0;
+    }
+
+    void change(const PartChange& to) {
+        state_.apply_own(id_, encode(to),
+                         to.reason == PartReason::crush ? body_.latest_cause : Cause{.kind = CauseKind::contact});
+    }
+
+    template <typename Visit>
+    void for_each_touch(int index, Visit visit) const {
+        for (const TouchReport& report : state_.touches) {
+            if (report.body == id_ && report.part == index) {
+                visit(report.touch);
+            }
+        }
+    }
+
+    void test_crush(int index, const Part& part) {
+        const MountCrush crush{rig_.parts[index], body_.profile, state_.lattice(body_)};
+        if (crush.detaching >= 1) {
+            change({index, part.hinge.angle_rad > ajar_rad ? Phase::detached : Phase::held, PartReason::crush,
+                    crush.detaching});
+        } else if (crush.loosening >= 1) {
+            change({index, Phase::swinging, PartReason::crush, crush.loosening, crush.hangs_from_latch});
+        }
+    }
+
+    void hold(int index, Part& part) {
+        bool is_held = !part.was_swept || !body_.simulated;
+        for_each_touch(index, [&](const PartTouch& touch) { is_held = is_held || holds_in_place(touch, settings_); });
+        if (!is_held) {
+            change({index, Phase::detached, PartReason::crush, part.tear_strength});
+        }
+    }
+
+    void swing(int index, Part& part) {
+        const PartDef& def = rig_.parts[index];
+        const HingeFrame frame = part.frame.moved_by(body_.items.swing(rig_, def.parent));
+        HingeLimits limits;
+        for_each_touch(index, [&](const PartTouch& touch) { limits.add(touch, frame, part.hinge.angle_rad); });
+        const Jolting jolting = jolting_at(frame.pin, body_, body_.motion_frame == state_.frame,
+                                           body_.simulated ? settings_.jolt_boost : 0.0F);
+        const HingeLoad load = part.hinge.advance(frame, jolting, limits, dt_s_);
+        if (const auto tear = find_tear(part, def, body_.profile, load, settings_); tear && decides()) {
+            change({index, Phase::detached, tear->reason, tear->strength});
+            return;
+        }
+        part.age_s += dt_s_;
+        if (part.hinge.drive == Hinge::Drive::closing && part.hinge.angle_rad <= 0) {
+            part.hinge.drive = Hinge::Drive::none;
+            if (MountCrush{def, body_.profile, state_.lattice(body_)}.loosening < 1) {
+                state_.apply_own(id_, encode(PartChange{index, Phase::attached}));
+            }
+        }
+    }
+
+    void lie(int index, Part& part) {
+        part.age_s += dt_s_;
+        if (part.sinking_s) {
+            *part.sinking_s += dt_s_;
+        } else if (part.age_s >= settings_.rest_s) {
+            part.sinking_s = part.age_s - settings_.rest_s < dt_s_ ? part.age_s - settings_.rest_s : 0.0F;
+        }
+        if (part.sinking_s && *part.sinking_s >= settings_.sink_s) {
+            change({index, Phase::gone, PartReason::time});
+        }
+    }
+
+    void ask_for_touches(int index, Part& part) {
+        part.was_swept = true;
+        const float margin_m = settings_.hold_margin_cm / 100;
+        const float reach_m = spare_reach_m + 1.5F * std::abs(part.hinge.speed_radps) * part.frame.radius_m * dt_s_;
+        state_.sweeps.push_back(part.phase == Phase::held
+                                    ? PartSweep{id_, index, 0.0F, margin_m, settings_.hold_lookahead_s}
+                                    : PartSweep{id_, index, reach_m, reach_m});
+    }
+
+    WorldState& state_;
+    BodyId id_;
+    Body& body_;
+    const RigDef& rig_;
+    const LoosePartSettings& settings_;
+    float dt_s_;
+};
+
+void sink_the_oldest(WorldState& state) {
+    for (;;) {
+        Part* oldest = nullptr;
+        int lying = 0;
+        for (const BodyId id : state.busy) {
+            for (Part& part : state.body(id).items.parts) {
+                if (part.phase == Phase::detached && !part.sinking_s) {
+                    ++lying;
+                    oldest = oldest == nullptr || part.age_s > oldest->age_s ? &part : oldest;
+                }
+            }
+        }
+        if (oldest == nullptr || lying <= state.settings.values().loose_parts.max_fallen) {
+            return;
+        }
+        oldest->sinking_s = 0.0F;
+    }
+}
+
+} // namespace
+
+void WorldState::wake_parts(BodyId id) {
+    if (Body& own = body(id); !own.items.parts.empty() && !std::exchange(own.is_busy, true)) {
+        busy.push_back(id);
+    }
+}
+
+void WorldState::refresh_hull(BodyId id, int index) {
+    Body& own = body(id);
+    if (Part& part = own.items.parts[index]; std::exchange(part.hull_is_stale, false)) {
+        part.hull = dented_hull(own.rig->def().parts[index], index, own.deforms ? dents_on(own, index) : nullptr);
+    }
+}
+
+void WorldState::step_parts(float dt_s) {
+    const ProfilerZone zone{hooks, "crushform parts"};
+    sweeps.clear();
+    for (const BodyId id : busy) {
+        PartStep{*this, id, dt_s}.run();
+    }
+    touches.clear();
+    sink_the_oldest(*this);
+    std::erase_if(busy, [&](BodyId id) {
+        Body& own = body(id);
+        const auto needs_steps = [&](const Part& part) {
+            const int index = static_cast<int>(&part - own.items.parts.data());
+            return part.phase == Phase::detached ||
+                   (part.is_loose() && own.items.fallen_carrier(own.rig->def(), index) < 0);
+        };
+        own.is_busy = own.awaits_test || std::ranges::any_of(own.items.parts, needs_steps);
+        return !own.is_busy;
+    });
+    ++frame;
+}
+
+void World::report_motion(BodyId body, const Motion& motion, const Vec3& gravity_mps2) {
+    Body& own = state_->body(body);
+    const std::optional<Motion> reported = usable(motion);
+    if (!reported || !(glm::length(gravity_mps2) < 1e6F)) {
+        return;
+    }
+    if (own.motion_frame != state_->frame) {
+        own.earlier_motion = own.motion_frame + 1 == state_->frame ? own.motion : *reported;
+    }
+    own.motion = *reported;
+    own.gravity_mps2 = gravity_mps2;
+    own.motion_frame = state_->frame;
+}
+
+std::span<const PartSweep> World::part_sweeps() const {
+    return state_->sweeps;
+}
+
+void World::report_touches(BodyId body, int part, std::span<const PartTouch> touches) {
+    const bool is_loose = state_->items(body, part, &RigDef::parts).parts[part].is_loose();
+    for (PartTouch touch : touches) {
+        const float length = glm::length(touch.normal);
+        if (is_loose && length > 0 &&
+            length + glm::length(touch.point) + glm::length(touch.velocity_mps) + std::abs(touch.depth_m) < 1e9F) {
+            touch.normal /= length;
+            state_->touches.push_back({body, part, touch});
+        }
+    }
+}
+
+std::optional<ColliderPiece> World::part_hull(BodyId body, int part) const {
+    const std::span<const ColliderPiece> pieces = state_->items(body, part, &RigDef::parts).parts[part].hull.pieces();
+    return pieces.empty() ? std::nullopt : std::optional{pieces.front()};
+}
+
+Motion World::fallen_motion(BodyId body, int part) const {
+    return state_->items(body, part, &RigDef::parts).parts[part].fallen;
+}
+
+void World::report_fallen_motion(BodyId body, int part, const Motion& motion) {
+    const bool is_detached = state_->items(body, part, &RigDef::parts).parts[part].phase == Phase::detached;
+    if (const std::optional<Motion> reported = usable(motion); reported && is_detached) {
+        state_->body(body).items.parts[part].fallen = *reported;
+    }
+}
+
+} // namespace crushform
