@@ -4,9 +4,11 @@ project(crushform VERSION 0.1.0 LANGUAGES C CXX)
 option(CRUSHFORM_CORE_ONLY "Build crushform::core alone, with its tests and example" OFF)
 option(CRUSHFORM_BUILD_TESTS "Build the tests and examples" ${PROJECT_IS_TOP_LEVEL})
 option(CRUSHFORM_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
+option(CRUSHFORM_PRECOMPILE "Precompile the headers of other libraries, for a faster build" OFF)
 
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+include(cmake/precompiled.cmake)
 include(cmake/targets.cmake)
 
 add_subdirectory(src/core)

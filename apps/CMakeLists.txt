@@ -6,6 +6,7 @@ find_package(nlohmann_json REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(crushform ${sources})
 crushform_configure(crushform)
+crushform_precompile(crushform <nlohmann/json.hpp>)
 target_include_directories(crushform PRIVATE ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(crushform PRIVATE
     crushform_scenes
@@ -19,8 +20,6 @@ add_dependencies(crushform crushform_sedan)
 
 set_property(SOURCE cli/main.cpp PROPERTY COMPILE_DEFINITIONS CRUSHFORM_VERSION="${PROJECT_VERSION}")
 if(NOT MSVC)
-    # These run once and include large libraries of templates, so optimizing them only slows the build.
-    set_property(SOURCE cli/main.cpp cli/inspect_command.cpp cli/settings_command.cpp cli/bench_command.cpp
-        cli/crash_report.cpp cli/figures_command.cpp
-        PROPERTY COMPILE_OPTIONS -O0)
+    # The commands run once and include large libraries of templates, so optimizing them only slows the build.
+    target_compile_options(crushform PRIVATE -O0)
 endif()

@@ -3,7 +3,5 @@ add_library(crushform_bench STATIC ${sources})
 crushform_configure(crushform_bench)
 target_include_directories(crushform_bench PUBLIC ${PROJECT_SOURCE_DIR} PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(crushform_bench PUBLIC crushform::core PRIVATE crushform::jolt)
-if(NOT MSVC)
-    # A baseline gets every help from the compiler that its author would give it.
-    set_property(SOURCE vertex_push.cpp PROPERTY COMPILE_OPTIONS -O3 -ffast-math)
-endif()
+# A baseline gets every help from the compiler that its author would give it.
+crushform_source_options(FILES vertex_push.cpp OPTIONS -O3 -ffast-math)
