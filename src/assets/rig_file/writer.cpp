@@ -176,6 +176,9 @@ private:
         }
     }
 
+    static int carrier_of(const PartDef& def) { return def.parent; }
+    static int carrier_of(const auto& def) { return def.part; }
+
     template <typename Kind, typename Def>
     void write_items(const std::string& table, const std::vector<ItemOverride<Kind>>& items,
                      const std::vector<Def>& defs, std::span<const std::string_view> kinds) {
@@ -189,9 +192,9 @@ private:
             set("kind", kinds.front(), false);
         }
         for (std::size_t i = 0; i < items.size(); ++i) {
-            const auto& [name, kind, bounds, carrier] = defs[i];
+            const int carrier = carrier_of(defs[i]);
             open(table, items[i]);
-            set("kind", kinds[static_cast<int>(kind)]);
+            set("kind", kinds[static_cast<int>(defs[i].kind)]);
             set("on", carrier < 0 ? std::string{} : def_.parts[carrier].name, items[i].on.has_value());
         }
     }
