@@ -140,6 +140,8 @@ TEST(Replay, GarbledChangeIsRefusedOrLeavesACarThatCanBeSaved) {
         Change change;
         std::ranges::generate(change.bytes, [&] { return static_cast<std::uint8_t>(1000 * random.draw(0, 255)); });
         change.bytes[0] = i % 8 == 0 ? 2 : 1;
+        ASSERT_EQ(static_cast<bool>(car.world.apply(car.id, change)), i % 8 != 0) << "a repair names what is not there";
+        std::fill(change.bytes.begin() + 16, change.bytes.end(), 0);
         ASSERT_TRUE(car.world.apply(car.id, change));
     }
     EXPECT_FALSE(car.is_intact());

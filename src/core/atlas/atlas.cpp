@@ -4,6 +4,16 @@
 
 namespace crushform::detail {
 
+namespace {
+
+void note(BodyId body, Atlas::SlotEvents& events) {
+    if (std::ranges::find(events, body) == events.end()) {
+        events.push_back(body);
+    }
+}
+
+} // namespace
+
 Atlas::Atlas(const AtlasSettings& settings, std::pmr::memory_resource* memory)
     : settings_(settings), entries_(memory), free_slots_(memory), changed_(memory), patches_(memory), texels_(memory) {}
 
@@ -55,13 +65,13 @@ void Atlas::give_slot(int storage, int slot, SlotEvents& events) {
     Entry& entry = entries_[storage];
     entry.slot = slot;
     mark_changed(storage, entry.grid->all());
-    events.push_back(entry.body);
+    note(entry.body, events);
 }
 
 int Atlas::take_slot(Entry& entry, SlotEvents& events) {
     entry.changed = {};
     std::erase(changed_, static_cast<int>(&entry - entries_.data()));
-    events.push_back(entry.body);
+    note(entry.body, events);
     return std::exchange(entry.slot, no_slot);
 }
 

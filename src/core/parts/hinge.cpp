@@ -13,6 +13,8 @@ constexpr float rigid_substep_s = 1.0F / 240;
 constexpr float springy_substep_s = 1.0F / 2000;
 constexpr float most_substeps = 1000;
 constexpr float fastest_radps = 30.0F;
+/// A springy stop bottoms out this far past its angle, so that no jolt swings a part through its own car.
+constexpr float spring_travel_rad = 0.44F;
 /// Game code opens and closes parts at this speed.
 constexpr float driven_radps = 2.5F;
 /// A strut pushes with this many times the part's weight.
@@ -102,6 +104,7 @@ HingeLoad Hinge::advance(const HingeFrame& frame, const Jolting& jolting, const 
         std::ceil(dt_s / (bounciness > 0 || spring > 100 ? springy_substep_s : rigid_substep_s)), most_substeps);
     const float span_s = std::min(dt_s / substeps, rigid_substep_s);
     HingeLoad load{.trapped_m = limits.jam_m};
+    const float give_rad = bounciness > 0 ? spring_travel_rad : 0.0F;
     float swung_rad = 0.0F;
     for (int substep = 0; substep < static_cast<int>(substeps); ++substep) {
         const float stop = bounciness > 0 ? stop_acceleration(frame.open_angle_rad) : 0.0F;
@@ -113,8 +116,8 @@ HingeLoad Hinge::advance(const HingeFrame& frame, const Jolting& jolting, const 
         if (next_rad > frame.open_angle_rad && angle_rad < frame.open_angle_rad) {
             load.blow_mps = std::max(load.blow_mps, frame.gyration_m2 * speed_radps / frame.radius_m);
         }
-        if (bounciness <= 0 && (next_rad < 0 || next_rad > frame.open_angle_rad)) {
-            next_rad = std::clamp(next_rad, 0.0F, frame.open_angle_rad);
+        if (next_rad < -give_rad || next_rad > frame.open_angle_rad + give_rad) {
+            next_rad = std::clamp(next_rad, 0.0F - give_rad, frame.open_angle_rad + give_rad);
             speed_radps = 0.0F;
         }
         swung_rad += std::abs(next_rad - angle_rad);
