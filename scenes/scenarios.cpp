@@ -5,6 +5,7 @@
 
 #include <glm/ext/quaternion_trigonometric.hpp>
 
+#include <cfloat>
 #include <numbers>
 
 namespace crushform::scenes {
@@ -16,6 +17,7 @@ constexpr Vec3 up{0.0F, 1.0F, 0.0F};
 constexpr Vec3 ahead{0.0F, 0.0F, 1.0F};
 /// As in a test hall, the brakes go on once the crash is over.
 constexpr float brake_s = lead_in_s + 0.5F;
+constexpr float standing_mps = 0.5F;
 
 /// The bounds of the car's body as it is now, with the damage that it may have started with.
 Bounds outline(const Setup& setup) {
@@ -93,7 +95,23 @@ Result<Script> launch_twin(const Setup& setup, const Vec3& target, float yaw) {
 }
 
 Result<Script> side(const Setup& setup) {
-    return launch_twin(setup, {outline(setup).max.x, 0.0F, setup.rig->def().center_of_mass.z}, -half_turn / 2);
+    Result<Script> braking =
+        launch_twin(setup, {outline(setup).max.x, 0.0F, setup.rig->def().center_of_mass.z}, -half_turn / 2);
+    if (!braking) {
+        return braking;
+    }
+    // Once both stand, the twin backs off, so that a door which it has torn can drop.
+    return Script{[brake = *std::move(braking), &stage = setup.stage, &car = setup.car, backing_s = FLT_MAX]() mutable {
+        Car& twin = *stage.cars().back();
+        if (stage.time_s() > brake_s && glm::length(twin.velocity()) + glm::length(car.velocity()) < standing_mps) {
+            backing_s = std::min(backing_s, stage.time_s());
+        }
+        brake();
+        if (stage.time_s() >= backing_s &&
+            glm::distance(twin.center(), car.center()) < (stage.world().rig(car.body()).bounds().size().z * 0.9F)) {
+            twin.drive({.throttle = -1.0F});
+        }
+    }};
 }
 
 Result<Script> rear(const Setup& setup) {
@@ -157,7 +175,7 @@ constexpr std::array<Scenario, 12> all{{
     {"wall", "head first into a rigid wall", 56, 240, 1.5F, crash_from(102, 14, 1.4F), wall},
     {"offset", "the left 40% into a rigid wall", 64, 240, 2.0F, crash_from(112, 30, 1.6F), offset},
     {"pole", "left side first into a 254 mm pole", 32, 240, 1.5F, crash_from(58, 34, 1.4F), pole},
-    {"side", "struck on the left by its twin", 50, 240, 2.0F, crash_from(35, 32, 2.0F), side},
+    {"side", "struck on the left by its twin, which then backs off", 50, 240, 5.0F, crash_from(35, 32, 2.0F), side},
     {"rear", "struck from behind by its twin", 50, 240, 2.0F, crash_from(100, 18, 2.6F), rear},
     {"headon", "head on into its twin", 50, 240, 1.5F, crash_from(82, 18, 2.6F), headon},
     {"rollover", "tripped into a roll", 60, 120, 6.0F, {0.0F, 3.5F, 2.0F, 35, 14, 1.9F}, rollover},

@@ -33,6 +33,24 @@ The file may be UTF-8, UTF-16 or Windows-1252, with any line ends. An unknown ke
 of range, or a slot larger than the atlas is an error that names the line, in any device profile too. A refused file
 changes nothing.
 
+## Collision profiles
+
+`loose_parts.collision_profile` names a table that lists what swinging and fallen parts block and ignore. With no
+name, or one that no table has, they use the built-in profile, which blocks only the world.
+
+```toml
+loose_parts.collision_profile = "debris"
+
+[collision_profiles.debris]
+blocks = ["physics_bodies", "loose_parts"]
+ignores = ["characters"]
+```
+
+The words are `world`, `characters`, `cameras`, `sight_rays`, `destructibles`, `physics_bodies`, `loose_parts` and
+`vehicles`. One that is in neither list is as in the built-in profile. Vehicles push a part and feel nothing back,
+whatever a list says. `Settings::loose_part_collision` returns the profile in force, and
+[the Jolt adapter](jolt.md#what-parts-collide-with) applies it.
+
 ## Priorities
 
 | priority, lowest first | on the command line | in code |

@@ -7,7 +7,12 @@
 #include <Jolt/Physics/Body/BodyID.h>
 #include <Jolt/Physics/Collision/Shape/Shape.h>
 
+#include <functional>
+#include <optional>
+
 namespace JPH {
+class Body;
+class BodyFilter;
 class JobSystem;
 class PhysicsSystem;
 class VehicleConstraint;
@@ -36,6 +41,16 @@ struct Shove {
     float start_s = 0.0F;
     float end_s = 0.0F;
 };
+
+/// A detached part, and the Jolt body that the adapter has made of it.
+struct FallenPart {
+    BodyId body;
+    int part = 0;
+    JPH::BodyID jolt_body;
+};
+
+/// Says what one of the game's bodies is to a loose part, given the adapter's guess. Jolt's threads call it at once.
+using Classifier = std::function<CollisionChannel(const JPH::Body& body, CollisionChannel guess)>;
 
 namespace detail {
 struct AdapterState;
@@ -73,6 +88,16 @@ public:
 
     /// Valid until the next step.
     [[nodiscard]] std::span<const Shove> shoves() const;
+
+    /// As of the latest step.
+    [[nodiscard]] std::vector<FallenPart> fallen_parts() const;
+    /// For the game's rays, casts and virtual characters: it lets them meet fallen parts only if the collision profile
+    /// blocks that channel. It lives as long as the adapter. A profile that ignores characters, cameras and sight rays,
+    /// as the built-in one does, needs none between steps.
+    [[nodiscard]] const JPH::BodyFilter& filter(CollisionChannel channel) const;
+    /// Without one, a capsule that can move is a character, any other dynamic body is a physics body, and the rest is
+    /// the world. It is not asked about attached vehicles or their parts.
+    void set_classifier(Classifier classifier);
 
 private:
     std::unique_ptr<detail::AdapterState> state_;

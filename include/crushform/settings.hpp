@@ -137,6 +137,41 @@ struct SettingValues {
     RepairSettings repair;
 };
 
+/// What a loose part can meet.
+enum class CollisionChannel {
+    world,
+    characters,
+    cameras,
+    sight_rays,
+    destructibles,
+    physics_bodies,
+    loose_parts,
+    vehicles
+};
+
+/// The channels' words in a settings file, in the order above.
+std::span<const std::string_view> collision_channel_names();
+
+/// What swinging and detached parts block and ignore. It starts as the built-in one, which blocks only the world.
+class CollisionProfile {
+public:
+    /// Always true of vehicles, which push a part and feel nothing back.
+    [[nodiscard]] bool blocks(CollisionChannel channel) const {
+        return channel == CollisionChannel::vehicles || (blocked_ & bit(channel)) != 0;
+    }
+    void set_blocks(CollisionChannel channel, bool blocked) {
+        blocked_ = blocked ? blocked_ | bit(channel) : blocked_ & ~bit(channel);
+    }
+    bool operator==(const CollisionProfile&) const = default;
+
+private:
+    static constexpr unsigned bit(CollisionChannel channel) {
+        return channel == CollisionChannel::vehicles ? 0U : 1U << static_cast<unsigned>(channel);
+    }
+
+    unsigned blocked_ = bit(CollisionChannel::world);
+};
+
 /// Who set a value, lowest first. A write never displaces one of a higher priority.
 enum class Priority { by_default, project, device_profile, console };
 
@@ -186,6 +221,8 @@ public:
     [[nodiscard]] const SettingValues& values() const { return values_; }
     [[nodiscard]] bool collision_deform() const { return values_.collision.deform; }
     [[nodiscard]] int collision_defer_frames() const { return values_.collision.defer_frames; }
+    /// The collision profile that `loose_parts.collision_profile` names, in any letter case, or else the built-in one.
+    [[nodiscard]] CollisionProfile loose_part_collision() const;
 
     /// The value in force under a key or console name, and who set it.
     [[nodiscard]] Result<SettingValue> get(std::string_view name) const;
@@ -195,12 +232,23 @@ public:
     /// Makes all the assignments, then checks them together, so a slot and its atlas can grow in any order.
     Status apply(std::span<const Assignment> assignments, Priority priority = Priority::project);
 
+    /// Defines what a `[collision_profiles.NAME]` table does, in place of any of that name and no higher priority.
+    void define_collision_profile(std::string_view name, const CollisionProfile& profile,
+                                  Priority priority = Priority::project);
+
     /// Runs a console line: `NAME` reads a setting, and `NAME VALUE` or `NAME=VALUE` sets it at console priority.
     /// The reply states the value in force.
     Result<std::string> execute(std::string_view line);
 
 private:
+    struct NamedProfile {
+        std::string name;
+        CollisionProfile profile;
+        Priority source;
+    };
+
     SettingValues values_;
+    std::vector<NamedProfile> collision_profiles_;
     /// One for each setting, or empty while none has been set.
     std::vector<Priority> sources_;
 };

@@ -1,5 +1,6 @@
 #include <crushform/settings_file.hpp>
 
+#include "assets/collision_profiles.hpp"
 #include "assets/toml_document.hpp"
 #include "core/text/nearest.hpp"
 
@@ -12,7 +13,8 @@ namespace {
 constexpr std::string_view format_tag = "crushform-settings";
 constexpr int format_version = 1;
 constexpr std::string_view profiles_key = "device_profiles";
-constexpr std::array<std::string_view, 3> file_keys{"format", "version", profiles_key};
+constexpr std::string_view collision_key = "collision_profiles";
+constexpr std::array<std::string_view, 4> file_keys{"format", "version", profiles_key, collision_key};
 
 const TomlValue* find_ignoring_case(const TomlValue& table, std::string_view key) {
     const auto found =
@@ -82,7 +84,8 @@ Status collect_setting(const TomlValue& entry, const std::string& name, std::vec
 Status collect(const TomlValue& table, const std::string& prefix, std::vector<Assignment>& assignments) {
     for (const TomlValue& entry : table.items) {
         const auto names_entry = [&](std::string_view key) { return equal_ignoring_case(key, entry.path); };
-        if (std::ranges::any_of(file_keys, names_entry)) {
+        if (std::ranges::any_of(file_keys, names_entry) ||
+            (prefix.empty() && equal_ignoring_case(entry.key, collision_key))) {
             continue;
         }
         const std::string name = prefix + entry.key;
@@ -96,6 +99,14 @@ Status collect(const TomlValue& table, const std::string& prefix, std::vector<As
 }
 
 Status apply_table(Settings& settings, const TomlValue& table, Priority priority) {
+    for (const TomlValue& entry : table.items) {
+        if (!equal_ignoring_case(entry.key, collision_key)) {
+            continue;
+        }
+        if (Status status = define_collision_profiles(settings, entry, priority); !status) {
+            return status;
+        }
+    }
     std::vector<Assignment> assignments;
     const Status status = collect(table, {}, assignments);
     return status ? settings.apply(assignments, priority) : status;

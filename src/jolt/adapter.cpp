@@ -1,13 +1,16 @@
 #include "jolt/crumpler.hpp"
+#include "jolt/fallen_parts.hpp"
 #include "jolt/hard_stops.hpp"
+#include "jolt/part_sweeps.hpp"
 
 namespace crushform::jolt {
 namespace detail {
 
 struct AdapterState {
     AdapterState(World& damage, JPH::PhysicsSystem& system)
-        : world(damage), physics(system), listener(system, fleet), crumpler(damage, system, fleet, listener),
-          ledger(damage) {}
+        : world(damage), physics(system), channels(fleet), listener(system, fleet, channels),
+          crumpler(damage, system, fleet, listener), ledger(damage), sweeps(damage, system, fleet, channels, listener),
+          fallen(damage, system, fleet, channels) {}
 
     Result<BodyId> attach(JPH::BodyID body, JPH::VehicleConstraint* vehicle, std::shared_ptr<const Rig> rig,
                           const VehicleOptions& options) {
@@ -18,7 +21,15 @@ struct AdapterState {
         if (!chassis) {
             return chassis.error();
         }
-        return (fleet.vehicles[body] = *std::move(chassis))->id();
+        const Chassis& attached = *(fleet.vehicles[body] = *std::move(chassis));
+        report_motion(attached);
+        return attached.id();
+    }
+
+    void report_motion(const Chassis& chassis) {
+        if (chassis.body() != nullptr && world.contains(chassis.id())) {
+            world.report_motion(chassis.id(), chassis.motion(), from_jolt(physics.GetGravity()));
+        }
     }
 
     template <typename Predicate>
@@ -27,6 +38,7 @@ struct AdapterState {
             const bool gone = is_gone(*entry.second);
             if (gone) {
                 crumpler.forget(entry.first);
+                fallen.forget(entry.first);
             }
             return gone;
         });
@@ -41,7 +53,7 @@ struct AdapterState {
 
     void keep_wheels_off(const std::set<BodyPair>& crumpling) {
         for (const auto& [id, chassis] : fleet.vehicles) {
-            std::vector<JPH::BodyID> others;
+            std::vector<JPH::BodyID> others = fallen.near_wheels(*chassis->body(), dt_s);
             for (const auto& [first, second] : crumpling) {
                 if (const JPH::BodyID other = first == id ? second : first;
                     (first == id || second == id) && fleet.find(other) != nullptr) {
@@ -54,12 +66,23 @@ struct AdapterState {
         }
     }
 
+    void free_wheels() {
+        for (const auto& [id, chassis] : fleet.vehicles) {
+            if (Wheels* wheels = chassis->wheels()) {
+                wheels->ignore({});
+            }
+        }
+    }
+
     World& world;
     JPH::PhysicsSystem& physics;
     Fleet fleet;
+    Channels channels;
     Listener listener;
     Crumpler crumpler;
     Ledger ledger;
+    PartSweeps sweeps;
+    FallenParts fallen;
     float dt_s = 0.0F;
 };
 
@@ -101,6 +124,10 @@ void Adapter::before_step(float dt_s, int collision_steps) {
             wheels->follow_mounts(state.world, chassis->id());
         }
     }
+    if (state.channels.set_profile(state.world.settings().loose_part_collision())) {
+        state.fallen.wake_all();
+    }
+    state.fallen.follow_world();
     if (dt_s <= 0) {
         return;
     }
@@ -108,6 +135,7 @@ void Adapter::before_step(float dt_s, int collision_steps) {
     for (const auto& [id, chassis] : state.fleet.vehicles) {
         chassis->velocity_before_step = velocity_of(*chassis->body());
     }
+    state.fallen.before_step(dt_s);
     state.keep_wheels_off(crumpling);
     state.listener.begin_step(std::move(crumpling));
 }
@@ -119,9 +147,18 @@ void Adapter::after_step() {
         record_hard_stops(state.world, state.physics, state.listener.touches(), dt_s, state.ledger);
         state.listener.touches().clear();
         state.crumpler.after_step(dt_s);
-        state.keep_wheels_off({});
+        state.free_wheels();
+        state.fallen.report_motions();
+        state.sweeps.report_touches(dt_s);
+    }
+    for (const auto& [id, chassis] : state.fleet.vehicles) {
+        state.report_motion(*chassis);
     }
     state.world.step(dt_s);
+    if (const Events events = state.world.events(); !events.parts.empty() || !events.repairs.empty()) {
+        state.fallen.follow_world();
+    }
+    state.fallen.hide_from_queries();
     if (state.world.settings().values().collision.defer_frames <= 0) {
         state.update_shapes();
     }
@@ -129,6 +166,19 @@ void Adapter::after_step() {
 
 std::span<const Shove> Adapter::shoves() const {
     return state_->ledger.shoves();
+}
+
+std::vector<FallenPart> Adapter::fallen_parts() const {
+    return state_->fallen.list();
+}
+
+const JPH::BodyFilter& Adapter::filter(CollisionChannel channel) const {
+    return state_->channels.filter(channel);
+}
+
+void Adapter::set_classifier(Classifier classifier) {
+    state_->channels.set_classifier(std::move(classifier));
+    state_->fallen.wake_all();
 }
 
 Result<JPH::RefConst<JPH::Shape>> make_shape(const Rig& rig) {

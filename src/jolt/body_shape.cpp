@@ -107,6 +107,10 @@ ShapeRef authored_shape(const Rig& rig, const Vec3& center_of_mass) {
     return make_compound(compound, to_jolt(center_of_mass));
 }
 
+ShapeRef piece_shape(const ColliderPiece& piece) {
+    return make_piece(piece);
+}
+
 BodyShape::BodyShape(ShapeRef undamaged) : undamaged_(std::move(undamaged)), present_(undamaged_) {}
 
 void BodyShape::build(const Collider& collider) {

@@ -13,6 +13,9 @@ namespace crushform::jolt {
 /// A rig's colliders as they were authored, with the center of mass at a point of body space. Null if it has none.
 JPH::RefConst<JPH::Shape> authored_shape(const Rig& rig, const Vec3& center_of_mass);
 
+/// One convex piece by itself.
+JPH::RefConst<JPH::Shape> piece_shape(const ColliderPiece& piece);
+
 /// Keeps one body's Jolt shape in step with its collider: give it to `BodyOptions::shape_builder`. Every shape is in
 /// body space and has the same center of mass, so it can be set on the Jolt body without a change of mass.
 class BodyShape final : public ShapeBuilder {

@@ -80,6 +80,15 @@ void Chassis::update_shape() {
     }
 }
 
+Motion Chassis::motion() const {
+    const JPH::Body& own = *body();
+    const JPH::Vec3 arm = arm_to(own.GetRotation(), Vec3{0.0F});
+    return {
+        {from_jolt(JPH::Vec3{own.GetCenterOfMassPosition() + arm}), from_jolt(own.GetRotation()) * rig_pose_.rotation},
+        from_jolt(velocity_of(own).at(arm)),
+        from_jolt(own.GetAngularVelocity())};
+}
+
 JPH::Vec3 Chassis::collider_lag(JPH::QuatArg rotation, JPH::Vec3Arg arm) const {
     return crumples_ ? from_body_direction(rotation, world_.collider_lag(id_, to_body_point(rotation, arm)))
                      : JPH::Vec3::sZero();

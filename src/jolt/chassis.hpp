@@ -33,6 +33,13 @@ public:
     /// Gives the Jolt body the shape of the present collider, if it has another.
     void update_shape();
 
+    /// Of body space.
+    [[nodiscard]] Motion motion() const;
+    /// From the center of mass to a point of body space.
+    [[nodiscard]] JPH::Vec3 arm_to(JPH::QuatArg rotation, const Vec3& point) const {
+        return from_body_direction(rotation, point - center_of_mass_);
+    }
+
     /// How far the body at a point of the collider has moved since the collider was built.
     [[nodiscard]] JPH::Vec3 collider_lag(JPH::QuatArg rotation, JPH::Vec3Arg arm) const;
     [[nodiscard]] Vec3 to_body_point(JPH::QuatArg rotation, JPH::Vec3Arg arm) const;

@@ -69,7 +69,7 @@ std::set<std::pair<JPH::BodyID, JPH::BodyID>> Crumpler::candidates(float dt_s) c
             physics_.GetBroadPhaseQuery().CollideAABox(sweep, near,
                                                        physics_.GetDefaultBroadPhaseLayerFilter(body.GetObjectLayer()));
             for (const JPH::BodyID other : near.mHits) {
-                if (fleet_.find(other) == nullptr) {
+                if (fleet_.find(other) == nullptr && !fleet_.parts.contains(other)) {
                     add(id, other);
                 }
             }

@@ -2,8 +2,8 @@
 
 namespace crushform::jolt::detail {
 
-Listener::Listener(JPH::PhysicsSystem& physics, const Fleet& fleet)
-    : physics_(physics), fleet_(fleet), games_(physics.GetContactListener()) {
+Listener::Listener(JPH::PhysicsSystem& physics, const Fleet& fleet, const Channels& channels)
+    : physics_(physics), fleet_(fleet), channels_(channels), games_(physics.GetContactListener()) {
     physics_.SetContactListener(this);
 }
 
@@ -21,17 +21,26 @@ void Listener::begin_step(std::set<BodyPair> crumpling) {
     }
     crumpling_ = std::move(crumpling);
     touches_.clear();
+    std::swap(recent_parts_[0], recent_parts_[1]);
+    recent_parts_[0] = fleet_.parts;
 }
 
 JPH::ValidateResult Listener::OnContactValidate(const JPH::Body& first, const JPH::Body& second, JPH::RVec3Arg base,
                                                 const JPH::CollideShapeResult& result) {
+    if (has_part(first.GetID(), second.GetID())) {
+        // Any contact that Jolt solved with a vehicle would wake it and cut its casts short, whatever the masses.
+        const JPH::Body& other = fleet_.parts.contains(first.GetID()) ? second : first;
+        return !channels_.is_vehicle(other) && channels_.blocks(other)
+                   ? JPH::ValidateResult::AcceptAllContactsForThisBodyPair
+                   : JPH::ValidateResult::RejectAllContactsForThisBodyPair;
+    }
     return games_ != nullptr ? games_->OnContactValidate(first, second, base, result)
                              : JPH::ValidateResult::AcceptAllContactsForThisBodyPair;
 }
 
 void Listener::OnContactAdded(const JPH::Body& first, const JPH::Body& second, const JPH::ContactManifold& manifold,
                               JPH::ContactSettings& settings) {
-    if (games_ != nullptr) {
+    if (games_ != nullptr && !has_part(first.GetID(), second.GetID())) {
         games_->OnContactAdded(first, second, manifold, settings);
     }
     hear(first, second, manifold, settings);
@@ -39,14 +48,17 @@ void Listener::OnContactAdded(const JPH::Body& first, const JPH::Body& second, c
 
 void Listener::OnContactPersisted(const JPH::Body& first, const JPH::Body& second, const JPH::ContactManifold& manifold,
                                   JPH::ContactSettings& settings) {
-    if (games_ != nullptr) {
+    if (games_ != nullptr && !has_part(first.GetID(), second.GetID())) {
         games_->OnContactPersisted(first, second, manifold, settings);
     }
     hear(first, second, manifold, settings);
 }
 
 void Listener::OnContactRemoved(const JPH::SubShapeIDPair& pair) {
-    if (games_ != nullptr) {
+    const bool had_part = std::ranges::any_of(recent_parts_, [&](const std::set<JPH::BodyID>& parts) {
+        return parts.contains(pair.GetBody1ID()) || parts.contains(pair.GetBody2ID());
+    });
+    if (games_ != nullptr && !had_part) {
         games_->OnContactRemoved(pair);
     }
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "jolt/fleet.hpp"
+#include "jolt/channels.hpp"
 #include "jolt/mover.hpp"
 
 #include <Jolt/Physics/Collision/ContactListener.h>
@@ -30,10 +30,11 @@ struct Touch {
     float friction;
 };
 
-/// Stands in front of the game's contact listener for as long as it lives.
+/// Stands in front of the game's contact listener for as long as it lives. The game hears nothing of fallen parts,
+/// whose bodies it does not know.
 class Listener final : public JPH::ContactListener {
 public:
-    Listener(JPH::PhysicsSystem& physics, const Fleet& fleet);
+    Listener(JPH::PhysicsSystem& physics, const Fleet& fleet, const Channels& channels);
     Listener(const Listener&) = delete;
     Listener& operator=(const Listener&) = delete;
     ~Listener() override;
@@ -52,13 +53,19 @@ public:
     void OnContactRemoved(const JPH::SubShapeIDPair& pair) override;
 
 private:
+    [[nodiscard]] bool has_part(JPH::BodyID first, JPH::BodyID second) const {
+        return fleet_.parts.contains(first) || fleet_.parts.contains(second);
+    }
     void hear(const JPH::Body& first, const JPH::Body& second, const JPH::ContactManifold& manifold,
               JPH::ContactSettings& settings);
 
     JPH::PhysicsSystem& physics_;
     const Fleet& fleet_;
+    const Channels& channels_;
     JPH::ContactListener* games_;
     std::set<BodyPair> crumpling_;
+    /// The parts of this step and the one before: Jolt ends a destroyed body's contacts in the next step.
+    std::array<std::set<JPH::BodyID>, 2> recent_parts_;
     std::mutex touches_mutex_;
     std::map<BodyPair, Touch> touches_;
 };

@@ -16,22 +16,30 @@ public:
                const JPH::Body& second)
         : physics_(physics), listener_(listener), first_(first), second_(second) {}
 
-    [[nodiscard]] bool allows_pair() const {
+    [[nodiscard]] bool allows_pair() const { return (first_.IsDynamic() || second_.IsDynamic()) && allows_touch(); }
+
+    /// The same, whether or not either can be pushed.
+    [[nodiscard]] bool allows_touch() const {
         const auto is_solid = [](const JPH::Body& body) {
             return body.IsRigidBody() && !body.IsSensor() && body.IsInBroadPhase();
         };
-        return is_solid(first_) && is_solid(second_) && (first_.IsDynamic() || second_.IsDynamic()) &&
+        return is_solid(first_) && is_solid(second_) &&
                physics_.GetObjectLayerPairFilter().ShouldCollide(first_.GetObjectLayer(), second_.GetObjectLayer()) &&
                first_.GetCollisionGroup().CanCollide(second_.GetCollisionGroup());
     }
 
-    /// None if the game's listener rejects the collision.
-    [[nodiscard]] std::optional<float> friction(JPH::CollideShapeResult result) const {
+    /// Whether the game's listener does. The collision's points are from the first body's center of mass.
+    [[nodiscard]] bool accepts(JPH::CollideShapeResult result) const {
         result.mBodyID2 = second_.GetID();
         const JPH::ValidateResult verdict =
             listener_.OnContactValidate(first_, second_, first_.GetCenterOfMassPosition(), result);
-        if (verdict == JPH::ValidateResult::RejectContact ||
-            verdict == JPH::ValidateResult::RejectAllContactsForThisBodyPair) {
+        return verdict != JPH::ValidateResult::RejectContact &&
+               verdict != JPH::ValidateResult::RejectAllContactsForThisBodyPair;
+    }
+
+    /// None if the game's listener rejects the collision.
+    [[nodiscard]] std::optional<float> friction(const JPH::CollideShapeResult& result) const {
+        if (!accepts(result)) {
             return std::nullopt;
         }
         return physics_.GetCombineFriction()(first_, result.mSubShapeID1, second_, result.mSubShapeID2);

@@ -21,6 +21,17 @@ protected:
         return status ? "" : status.error().message.substr(folder.path().string().size() + 1);
     }
 
+    /// The channels that the loose-part collision in force blocks.
+    [[nodiscard]] std::string blocked() const {
+        std::string names;
+        for (int channel = 0; const std::string_view name : collision_channel_names()) {
+            if (settings.loose_part_collision().blocks(static_cast<CollisionChannel>(channel++))) {
+                names += std::string{name} + " ";
+            }
+        }
+        return names;
+    }
+
     test::ScratchFolder folder;
     Settings settings;
 };
@@ -46,6 +57,15 @@ TEST_F(SettingsFile, OfVersionOneIsStillRead) {
     EXPECT_EQ(values.collision.split_tolerance_cm, 2.5F);
     EXPECT_EQ(values.collision.max_pieces, 48);
     EXPECT_EQ(values.repair.auto_after_s, 30.0F);
+    EXPECT_EQ(values.atlas.glass_data_offset, 20);
+    EXPECT_EQ(values.glass.shard_system, "sparkle");
+    const LoosePartSettings& parts = values.loose_parts;
+    EXPECT_EQ((std::vector{parts.swing_kick_deg_s, parts.swing_damping, parts.swing_spring, parts.stop_bounciness,
+                           parts.jolt_boost, parts.grace_s, parts.hold_margin_cm, parts.hold_lookahead_s, parts.rest_s,
+                           parts.sink_s}),
+              (std::vector<float>{45, 2, 3, 0.5F, 4, 5, 6, 0.25F, 7, 8}));
+    EXPECT_EQ(parts.max_fallen, 9);
+    EXPECT_EQ(blocked(), "world physics_bodies loose_parts vehicles ");
 }
 
 TEST_F(SettingsFile, TheExampleWorks) {
@@ -112,6 +132,43 @@ TEST_F(SettingsFile, AMistakeNamesItsLineAndItsFix) {
     for (const auto& [text, message] : errors) {
         EXPECT_EQ(apply(text), message);
     }
+}
+
+TEST_F(SettingsFile, LoosePartsUseTheNamedCollisionProfileOrElseTheBuiltInOne) {
+    ASSERT_EQ(apply("[collision_profiles.Ghost]\nblocks = ['Cameras']\nignores = ['world', 'vehicles']"), "");
+    EXPECT_EQ(blocked(), "world vehicles ");
+    ASSERT_TRUE(settings.execute("loose_parts.collision_profile ghost"));
+    EXPECT_EQ(blocked(), "cameras vehicles ");
+    ASSERT_TRUE(settings.execute("loose_parts.collision_profile nowhere"));
+    EXPECT_EQ(blocked(), "world vehicles ");
+}
+
+TEST_F(SettingsFile, ADeviceProfileCanReplaceACollisionProfile) {
+    const std::string_view text =
+        "loose_parts.collision_profile = 'debris'\n[collision_profiles.debris]\nblocks = ['loose_parts']\n"
+        "[device_profiles.tv.collision_profiles.debris]\nblocks = ['cameras']";
+    ASSERT_EQ(apply(text), "");
+    EXPECT_EQ(blocked(), "world loose_parts vehicles ");
+    ASSERT_EQ(apply(text, "tv"), "");
+    ASSERT_EQ(apply(text), "");
+    EXPECT_EQ(blocked(), "world cameras vehicles ");
+}
+
+TEST_F(SettingsFile, AMistakeInACollisionProfileNamesItsLineAndItsFix) {
+    const std::map<std::string_view, std::string_view> errors{
+        {"blocks = ['charcters']",
+         R"(game.toml:2: collision_profiles.a.blocks cannot be "charcters"; did you mean "characters"?)"},
+        {"block = ['world']", R"(game.toml:2: unknown key "collision_profiles.a.block"; did you mean "blocks"?)"},
+        {"blocks = 'world'",
+         R"(game.toml:2: collision_profiles.a.blocks takes a list, such as ["world", "characters"])"},
+        {"blocks = ['world']\nignores = ['world']",
+         R"(game.toml:3: collision_profiles.a both blocks and ignores "world"; keep one of the two)"},
+    };
+    for (const auto& [text, message] : errors) {
+        EXPECT_EQ(apply("[collision_profiles.a]\n" + std::string{text}), message);
+    }
+    EXPECT_EQ(apply("[collision_profiles]\nblocks = ['world']"),
+              "game.toml:2: collision_profiles.blocks must be a table, such as [collision_profiles.debris]");
 }
 
 TEST_F(SettingsFile, AKeySetUnderTwoNamesIsRefused) {

@@ -34,6 +34,17 @@ TEST(Settings, StartAtTheirDocumentedDefaults) {
         {"collision.split_tolerance_cm", "1.5"},
         {"collision.max_pieces", "96"},
         {"repair.auto_after_s", "0"},
+        {"atlas.glass_data_offset", "18"},
+        {"loose_parts.swing_kick_deg_s", "90"},
+        {"loose_parts.swing_damping", "1"},
+        {"loose_parts.swing_spring", "0"},
+        {"loose_parts.stop_bounciness", "0"},
+        {"loose_parts.jolt_boost", "0"},
+        {"loose_parts.grace_s", "1"},
+        {"loose_parts.hold_margin_cm", "20"},
+        {"loose_parts.hold_lookahead_s", "0.05"},
+        {"loose_parts.rest_s", "60"},
+        {"loose_parts.sink_s", "2"},
     };
     const Settings settings;
     for (const auto& [key, value] : defaults) {
@@ -138,10 +149,17 @@ TEST(Settings, ARefusedBatchChangesNothing) {
 }
 
 TEST(Settings, TheDeformBlockMustFitTheInstanceData) {
-    EXPECT_TRUE(Settings{}.set("atlas.deform_data_offset", 18));
+    const std::vector<Assignment> swapped{{"atlas.deform_data_offset", 18}, {"atlas.glass_data_offset", 0}};
+    EXPECT_TRUE(Settings{}.apply(swapped));
     EXPECT_EQ(Settings{}.set("atlas.deform_data_offset", 19).error().message,
               "the deform block (floats 19 to 36) runs past the 36 floats of instance data; set "
               "atlas.deform_data_offset to 18 or less");
+}
+
+TEST(Settings, TheGlassBlockMayNotOverlapTheDeformBlock) {
+    EXPECT_EQ(Settings{}.set("atlas.glass_data_offset", 17).error().message,
+              "the deform block (floats 0 to 17) overlaps the glass block (floats 17 to 32); move "
+              "atlas.deform_data_offset or atlas.glass_data_offset");
 }
 
 TEST(Console, TakesALineAsPeopleTypeIt) {

@@ -1,0 +1,260 @@
+#include "jolt/fallen_parts.hpp"
+
+#include "jolt/one_way.hpp"
+
+#include <Jolt/Physics/Body/BodyCreationSettings.h>
+#include <Jolt/Physics/Collision/Shape/EmptyShape.h>
+
+#include <utility>
+
+namespace crushform::jolt::detail {
+namespace {
+
+constexpr float friction = 0.6F;
+constexpr float restitution = 0.15F;
+/// Sheet metal soon stops rocking.
+constexpr float angular_damping = 0.8F;
+constexpr float fastest_spin_radps = 20.0F;
+/// Things this near a part are looked at, however slowly they move.
+constexpr float margin_m = 0.03F;
+/// A part is clear of a vehicle that is less deep in it than the first, and lost in one that is deeper than the second.
+constexpr float clear_m = 0.015F;
+constexpr float lost_m = 0.2F;
+/// A vehicle that moves faster than this wakes a part that it touches.
+constexpr float stirring_mps = 0.05F;
+/// No wheel reaches farther than this from its vehicle's body.
+constexpr float wheel_reach_m = 2.0F;
+
+bool is_same(const Motion& one, const Motion& another) {
+    return one.pose.position == another.pose.position && one.pose.rotation == another.pose.rotation &&
+           one.velocity_mps == another.velocity_mps && one.angular_velocity_radps == another.angular_velocity_radps;
+}
+
+float deepest_m(std::span<const HullTouch> touches) {
+    float depth_m = -margin_m;
+    for (const HullTouch& touch : touches) {
+        depth_m = std::max(depth_m, touch.depth_m);
+    }
+    return depth_m;
+}
+
+} // namespace
+
+FallenParts::~FallenParts() {
+    for (const auto& [key, fallen] : fallen_) {
+        destroy(fallen);
+    }
+}
+
+JPH::Body* FallenParts::body_of(const Fallen& fallen) const {
+    return physics_.GetBodyLockInterfaceNoLock().TryGetBody(fallen.part.jolt_body);
+}
+
+void FallenParts::add(const Chassis& chassis, int part) {
+    const std::optional<ColliderPiece> hull = world_.part_hull(chassis.id(), part);
+    if (!hull) {
+        return;
+    }
+    Fallen fallen{.hull_key = hull->key,
+                  .hull = piece_shape(*hull),
+                  .reported = world_.fallen_motion(chassis.id(), part),
+                  .inside = {chassis.jolt_id()}};
+    fallen.hidden = new JPH::EmptyShape{fallen.hull->GetCenterOfMass()};
+    const Motion& motion = fallen.reported;
+    JPH::BodyCreationSettings settings{fallen.hull, JPH::RVec3{to_jolt(motion.pose.position)},
+                                       to_jolt(motion.pose.rotation).Normalized(), JPH::EMotionType::Dynamic,
+                                       chassis.body()->GetObjectLayer()};
+    settings.mCollisionGroup = chassis.body()->GetCollisionGroup();
+    settings.mOverrideMassProperties = JPH::EOverrideMassProperties::CalculateInertia;
+    settings.mMassPropertiesOverride.mMass = world_.rig(chassis.id()).def().parts[part].mass_kg.value_or(1.0F);
+    settings.mMotionQuality = JPH::EMotionQuality::LinearCast;
+    settings.mFriction = friction;
+    settings.mRestitution = restitution;
+    // Drag would make it creep off a roof that carries it.
+    settings.mLinearDamping = 0.0F;
+    settings.mAngularDamping = angular_damping;
+    settings.mMaxAngularVelocity = fastest_spin_radps;
+    JPH::BodyInterface& bodies = physics_.GetBodyInterfaceNoLock();
+    JPH::Body* body = bodies.CreateBody(settings);
+    if (body == nullptr) {
+        return;
+    }
+    const Twist velocity{to_jolt(motion.velocity_mps), to_jolt(motion.angular_velocity_radps)};
+    body->SetLinearVelocityClamped(velocity.at(settings.mRotation * fallen.hull->GetCenterOfMass()));
+    body->SetAngularVelocityClamped(velocity.angular);
+    bodies.AddBody(body->GetID(), JPH::EActivation::Activate);
+    fallen.part = {chassis.id(), part, body->GetID()};
+    fleet_.parts.insert(body->GetID());
+    fallen_.emplace(Key{chassis.jolt_id(), part}, std::move(fallen));
+}
+
+void FallenParts::destroy(const Fallen& fallen) {
+    fleet_.parts.erase(fallen.part.jolt_body);
+    if (const JPH::Body* body = body_of(fallen)) {
+        if (body->IsInBroadPhase()) {
+            physics_.GetBodyInterfaceNoLock().RemoveBody(fallen.part.jolt_body);
+        }
+        physics_.GetBodyInterfaceNoLock().DestroyBody(fallen.part.jolt_body);
+    }
+}
+
+bool FallenParts::is_current(const Fallen& fallen) const {
+    const auto& [body, part, jolt_body] = fallen.part;
+    if (!world_.contains(body) || body_of(fallen) == nullptr || world_.part(body, part).state != PartState::detached) {
+        return false;
+    }
+    const std::optional<ColliderPiece> hull = world_.part_hull(body, part);
+    return hull && hull->key == fallen.hull_key && is_same(world_.fallen_motion(body, part), fallen.reported);
+}
+
+void FallenParts::follow_world() {
+    const std::size_t freed = std::erase_if(fallen_, [&](const auto& entry) {
+        const bool is_stale = !is_current(entry.second);
+        if (is_stale) {
+            destroy(entry.second);
+        }
+        return is_stale;
+    });
+    if (freed > 0 && world_.settings().loose_part_collision().blocks(CollisionChannel::loose_parts)) {
+        wake_all();
+    }
+    for (const auto& [id, chassis] : fleet_.vehicles) {
+        const bool is_there = chassis->body() != nullptr && world_.contains(chassis->id());
+        const auto parts = is_there ? std::ssize(world_.rig(chassis->id()).def().parts) : 0;
+        for (int part = 0; part < parts; ++part) {
+            if (world_.part(chassis->id(), part).state == PartState::detached && !fallen_.contains({id, part})) {
+                add(*chassis, part);
+            }
+        }
+    }
+}
+
+void FallenParts::forget(JPH::BodyID vehicle) {
+    std::erase_if(fallen_, [&](const auto& entry) {
+        if (entry.first.first == vehicle) {
+            destroy(entry.second);
+        }
+        return entry.first.first == vehicle;
+    });
+}
+
+void FallenParts::wake_all() {
+    for (const JPH::BodyID body : fleet_.parts) {
+        physics_.GetBodyInterfaceNoLock().InvalidateContactCache(body);
+        physics_.GetBodyInterfaceNoLock().ActivateBody(body);
+    }
+}
+
+void FallenParts::meet_vehicles(JPH::BodyID own, Fallen& fallen, JPH::Body& body, float dt_s) {
+    const Mover part{body, nullptr};
+    const HullProbe probe{part.shape, part.center, part.rotation, part.velocity.linear, 0.0F, dt_s};
+    const float reach_m = margin_m + part.rim_speed_mps() * dt_s;
+    std::vector<const JPH::Body*> vehicles;
+    std::vector<const JPH::Body*> scenery;
+    for (const JPH::Body* other : bodies_near(physics_, fleet_, probe.bounds(reach_m), body.GetObjectLayer(), dt_s)) {
+        const bool is_allowed =
+            other->GetID() == own ||
+            (physics_.GetObjectLayerPairFilter().ShouldCollide(body.GetObjectLayer(), other->GetObjectLayer()) &&
+             body.GetCollisionGroup().CanCollide(other->GetCollisionGroup()));
+        if (other != &body && is_allowed && channels_.blocks(*other)) {
+            (channels_.is_vehicle(*other) ? vehicles : scenery).push_back(other);
+        }
+    }
+    const bool is_same_company = std::exchange(fallen.vehicles_near, vehicles.size()) == vehicles.size();
+    if (!body.IsActive() && is_same_company && std::ranges::none_of(vehicles, &JPH::Body::IsActive)) {
+        return;
+    }
+
+    std::vector<HullTouch> touches;
+    const std::vector<JPH::BodyID> was_inside = std::exchange(fallen.inside, {});
+    for (const JPH::Body* vehicle : vehicles) {
+        const std::size_t before = touches.size();
+        probe.touch(*vehicle, fleet_, true, reach_m, touches);
+        if (deepest_m(std::span{touches}.subspan(before)) >
+            (std::ranges::count(was_inside, vehicle->GetID()) > 0 ? clear_m : lost_m)) {
+            fallen.inside.push_back(vehicle->GetID());
+            touches.resize(before);
+        }
+    }
+    const auto stirs = [&](const HullTouch& touch) {
+        return touch.velocity.Length() > stirring_mps &&
+               touch.depth_m + touch.velocity.Length() * dt_s > -one_way_slop_m;
+    };
+    if (!body.IsActive()) {
+        if (std::abs(deepest_m(touches) - fallen.pressed_m) < one_way_slop_m && std::ranges::none_of(touches, stirs)) {
+            return;
+        }
+        physics_.GetBodyInterfaceNoLock().ActivateBody(body.GetID());
+    }
+    fallen.pressed_m = deepest_m(touches);
+    if (touches.empty()) {
+        return;
+    }
+    for (const JPH::Body* other : scenery) {
+        if (!other->IsDynamic()) {
+            probe.touch(*other, fleet_, false, reach_m, touches);
+        }
+    }
+    const Twist velocity = yield_to(touches, part, physics_.GetGravity(), dt_s);
+    body.SetLinearVelocityClamped(velocity.linear);
+    body.SetAngularVelocityClamped(velocity.angular);
+}
+
+void FallenParts::before_step(float dt_s) {
+    for (const auto& [key, fallen] : fallen_) {
+        physics_.GetBodyInterfaceNoLock().SetShape(fallen.part.jolt_body, fallen.hull, false,
+                                                   JPH::EActivation::DontActivate);
+    }
+    for (auto& [key, fallen] : fallen_) {
+        if (JPH::Body& body = *body_of(fallen); body.IsDynamic() && body.IsInBroadPhase()) {
+            meet_vehicles(key.first, fallen, body, dt_s);
+        }
+    }
+}
+
+void FallenParts::report_motions() {
+    for (auto& [key, fallen] : fallen_) {
+        if (!is_current(fallen)) {
+            continue;
+        }
+        const JPH::Body& body = *body_of(fallen);
+        world_.report_fallen_motion(fallen.part.body, fallen.part.part,
+                                    {{from_jolt(JPH::Vec3{body.GetPosition()}), from_jolt(body.GetRotation())},
+                                     from_jolt(body.GetPointVelocity(body.GetPosition())),
+                                     from_jolt(body.GetAngularVelocity())});
+        fallen.reported = world_.fallen_motion(fallen.part.body, fallen.part.part);
+    }
+}
+
+void FallenParts::hide_from_queries() {
+    for (const auto& [key, fallen] : fallen_) {
+        physics_.GetBodyInterfaceNoLock().SetShape(fallen.part.jolt_body,
+                                                   channels_.blocks_queries() ? fallen.hull : fallen.hidden, false,
+                                                   JPH::EActivation::DontActivate);
+    }
+}
+
+std::vector<JPH::BodyID> FallenParts::near_wheels(const JPH::Body& vehicle, float dt_s) const {
+    std::vector<JPH::BodyID> near;
+    for (const auto& [key, fallen] : fallen_) {
+        const JPH::Body& body = *body_of(fallen);
+        JPH::AABox reach = body.GetWorldSpaceBounds();
+        reach.ExpandBy(JPH::Vec3::sReplicate(wheel_reach_m) +
+                       (body.GetLinearVelocity() - vehicle.GetLinearVelocity()).Abs() * dt_s);
+        if (reach.Overlaps(vehicle.GetWorldSpaceBounds())) {
+            near.push_back(body.GetID());
+        }
+    }
+    return near;
+}
+
+std::vector<FallenPart> FallenParts::list() const {
+    std::vector<FallenPart> parts;
+    parts.reserve(fallen_.size());
+    for (const auto& [key, fallen] : fallen_) {
+        parts.push_back(fallen.part);
+    }
+    return parts;
+}
+
+} // namespace crushform::jolt::detail

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "jolt/channels.hpp"
+#include "jolt/hull_probe.hpp"
+
+namespace crushform::jolt::detail {
+
+/// Keeps a Jolt body for each detached part. Jolt solves its contacts with the world; those with vehicles are solved
+/// here, for the part alone.
+class FallenParts {
+public:
+    FallenParts(World& world, JPH::PhysicsSystem& physics, Fleet& fleet, const Channels& channels)
+        : world_(world), physics_(physics), fleet_(fleet), channels_(channels) {}
+    FallenParts(const FallenParts&) = delete;
+    FallenParts& operator=(const FallenParts&) = delete;
+    ~FallenParts();
+
+    /// Makes, moves and frees bodies to match the parts' states.
+    void follow_world();
+    /// Frees those of a vehicle.
+    void forget(JPH::BodyID vehicle);
+    /// For when the rules of what they rest on have changed.
+    void wake_all();
+
+    /// Call it once the vehicles have their velocities for the step.
+    void before_step(float dt_s);
+    void report_motions();
+    /// Takes their shapes away until the next step, if no query is meant to meet them.
+    void hide_from_queries();
+
+    /// Those that a vehicle's wheels might find in the coming step.
+    [[nodiscard]] std::vector<JPH::BodyID> near_wheels(const JPH::Body& vehicle, float dt_s) const;
+    [[nodiscard]] std::vector<FallenPart> list() const;
+
+private:
+    struct Fallen {
+        FallenPart part;
+        std::uint64_t hull_key = 0;
+        JPH::RefConst<JPH::Shape> hull;
+        /// Nothing, with the hull's center of mass.
+        JPH::RefConst<JPH::Shape> hidden;
+        /// What the world was last told. If it has another, a load has moved the part.
+        Motion reported;
+        /// The vehicles that it is inside, and passes through until it is clear of them.
+        std::vector<JPH::BodyID> inside;
+        /// How deep vehicles were in it when it was last awake, and how many were near.
+        float pressed_m = 0.0F;
+        std::size_t vehicles_near = 0;
+    };
+    /// A vehicle's Jolt body and a part of its rig.
+    using Key = std::pair<JPH::BodyID, int>;
+
+    [[nodiscard]] JPH::Body* body_of(const Fallen& fallen) const;
+    [[nodiscard]] bool is_current(const Fallen& fallen) const;
+    void add(const Chassis& chassis, int part);
+    void destroy(const Fallen& fallen);
+    void meet_vehicles(JPH::BodyID own, Fallen& fallen, JPH::Body& body, float dt_s);
+
+    World& world_;
+    JPH::PhysicsSystem& physics_;
+    Fleet& fleet_;
+    const Channels& channels_;
+    std::map<Key, Fallen> fallen_;
+};
+
+} // namespace crushform::jolt::detail
