@@ -97,7 +97,7 @@ Status crash(const CrashOptions& options, const Vehicle& vehicle, scenes::Run& r
     const std::string json = report.json();
     const std::span json_bytes = std::as_bytes(std::span{json});
     Outputs outputs{{"report.json", {json_bytes.begin(), json_bytes.end()}}, {"damage.cfd", run.world().save(body)}};
-    Status status = keep(outputs, "before.glb", encode_glb(vehicle.model));
+    Status status = keep(outputs, "before.glb", encode_glb(whole_model(vehicle)));
     status = status ? keep(outputs, "after.glb", encode_glb(wreck_model(vehicle, run.world(), body))) : status;
     status = status && film ? keep(outputs, video_name, film->finish()) : status;
     if (status && !options.no_images) {

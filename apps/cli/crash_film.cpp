@@ -22,16 +22,23 @@ pictures::Prop prop_of(const scenes::Obstacle& obstacle) {
     return prop;
 }
 
+Motion motion_between(const Pose& from, const Pose& to, float dt_s) {
+    const Quat turn = to.rotation * glm::conjugate(from.rotation);
+    return {.pose = to,
+            .velocity_mps = (to.position - from.position) / dt_s,
+            .angular_velocity_radps = Vec3{turn.x, turn.y, turn.z} * (std::copysign(2.0F, turn.w) / dt_s)};
+}
+
 } // namespace
 
 Film::Film(pictures::Studio& studio, const Vehicle& vehicle, const scenes::Run& run)
     : studio_(studio), vehicle_(vehicle), run_(run), showing_(run.scenario().showing) {}
 
 pictures::Frame Film::frame() const {
-    pictures::Frame frame{.view = {.width = width_px, .height = height_px}};
+    pictures::Frame frame{.shards = shards_.shards(), .view = {.width = width_px, .height = height_px}};
     const auto& cars = run_.stage().cars();
     for (const auto& car : cars) {
-        frame.cars.push_back({&vehicle_, car->body(), car->pose(), car->wheels()});
+        frame.cars.push_back({&vehicle_, car->body(), car->pose(), car->wheels(), pictures::Debris::in_world});
     }
     for (const scenes::Obstacle& obstacle : run_.stage().obstacles()) {
         frame.props.push_back(prop_of(obstacle));
@@ -49,7 +56,29 @@ pictures::Frame Film::frame() const {
     return frame;
 }
 
+void Film::throw_shards() {
+    const float dt_s = run_.stage().time_s() - watched_at_s_;
+    watched_at_s_ = run_.stage().time_s();
+    shards_.step(dt_s);
+    const World& world = run_.world();
+    const auto& cars = run_.stage().cars();
+    for (std::size_t i = 0; i < cars.size(); ++i) {
+        const Pose pose = cars[i]->pose();
+        if (i == poses_.size()) {
+            poses_.push_back(pose);
+            continue;
+        }
+        for (const PaneEvent& event : world.events().panes) {
+            if (event.body == cars[i]->body() && event.state == PaneState::shattered) {
+                shards_.add(world.shards(event.body, event.pane), motion_between(poses_[i], pose, dt_s));
+            }
+        }
+        poses_[i] = pose;
+    }
+}
+
 Status Film::watch() {
+    throw_shards();
     const float now_s = run_.stage().time_s();
     const float film_s = (now_s - held_at_s_) * showing_.slowdown;
     const bool is_due =

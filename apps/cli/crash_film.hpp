@@ -17,12 +17,18 @@ public:
 
 private:
     [[nodiscard]] pictures::Frame frame() const;
+    /// Moves the shards on by the latest step, and adds those of the panes that shattered in it.
+    void throw_shards();
 
     pictures::Studio& studio_;
     const Vehicle& vehicle_;
     const scenes::Run& run_;
     const scenes::Showing& showing_;
     pictures::Animation animation_;
+    gl::ShardSystem shards_;
+    /// Of each car, when it was last watched.
+    std::vector<Pose> poses_;
+    float watched_at_s_ = 0.0F;
     /// A frame's length is known only when the next is taken.
     std::optional<Image> held_;
     float held_at_s_ = 0.0F;

@@ -1,5 +1,6 @@
 #include "cli/crash_report.hpp"
 
+#include "assets/rig_file/schema.hpp"
 #include "cli/json_output.hpp"
 #include "cli/wreck_model.hpp"
 
@@ -8,6 +9,9 @@
 
 namespace crushform::cli {
 namespace {
+
+constexpr std::array part_states{"attached", "swinging", "detached", "gone"};
+constexpr std::array pane_states{"intact", "cracked", "shattered"};
 
 double rounded(double value, int decimals) {
     const double scale = std::pow(10.0, decimals);
@@ -30,6 +34,49 @@ Json pulse_json(const std::optional<scenes::Pulse>& pulse) {
             {"peak_g", rounded(figures.peak_g, 1)},
             {"rebound", rounded(figures.rebound, 3)},
             {"travel_mm", rounded(1000 * figures.travel_m, 1)}};
+}
+
+/// The report's lists of parts, panes and lights. A part that left on another takes that one's state.
+Json items_json(const World& world, BodyId body) {
+    const RigDef& def = world.rig(body).def();
+    Json items{{"parts", Json::array()}, {"glass", Json::array()}, {"lights", Json::array()}};
+    for (int i = 0; i < std::ssize(def.parts); ++i) {
+        const PartStatus part = world.part(body, i);
+        const PartState state = !part.visible ? PartState::gone : part.fallen ? PartState::detached : part.state;
+        items["parts"].push_back({{"name", def.parts[i].name},
+                                  {"kind", rig_file::part_kinds.at(static_cast<std::size_t>(def.parts[i].kind))},
+                                  {"state", part_states.at(static_cast<std::size_t>(state))}});
+    }
+    for (int i = 0; i < std::ssize(def.panes); ++i) {
+        items["glass"].push_back(
+            {{"name", def.panes[i].name}, {"state", pane_states.at(static_cast<std::size_t>(world.pane(body, i)))}});
+    }
+    for (int i = 0; i < std::ssize(def.lights); ++i) {
+        items["lights"].push_back(
+            {{"name", def.lights[i].name}, {"state", world.light_is_broken(body, i) ? "broken" : "intact"}});
+    }
+    return items;
+}
+
+std::vector<pictures::Figure> list_breakages(const Json& items) {
+    std::vector<pictures::Figure> lines;
+    const auto list = [&](const char* label, const char* group, std::string_view state, std::string_view other = {}) {
+        std::string names;
+        for (const Json& item : items.at(group)) {
+            if (const auto own = item.at("state").get<std::string>(); own == state || own == other) {
+                names.append(names.empty() ? "" : ", ").append(item.at("name").get<std::string>());
+            }
+        }
+        if (!names.empty()) {
+            lines.push_back({label, names});
+        }
+    };
+    list("FELL OFF", "parts", "detached", "gone");
+    list("CAME LOOSE", "parts", "swinging");
+    list("SHATTERED", "glass", "shattered");
+    list("CRACKED", "glass", "cracked");
+    list("LIGHTS BROKEN", "lights", "broken");
+    return lines;
 }
 
 /// The ranges are those of NHTSA's tests, and are shown for the crashes that those tests were.
@@ -58,20 +105,21 @@ CrashReport::CrashReport(const Vehicle& vehicle, const scenes::Run& run)
       crush_m_(deepest_crush_m(vehicle, world_, body_)), length_m_(length_of(vehicle.model)), pulse_(run.pulse()) {}
 
 std::string CrashReport::json() const {
-    const Json report{{"scenario", run_.scenario().name},
-                      {"speed_kmh", rounded(run_.speed_kmh(), 3)},
-                      {"hz", run_.hz()},
-                      {"mass_kg", rounded(vehicle_.rig->def().mass_kg, 1)},
-                      {"length_m", rounded(length_m_, 3)},
-                      {"crush_mm", rounded(1000 * crush_m_, 1)},
-                      {"hits", run_.hits()},
-                      {"last_hit_s", run_.last_hit_s() ? Json(rounded(*run_.last_hit_s(), 3)) : Json(nullptr)},
-                      {"state_hash", std::format("{:016x}", world_.state_hash(body_))},
-                      {"pulse", pulse_json(pulse_)},
-                      {"collider",
-                       {{"pieces", world_.collider(body_).pieces.size()},
-                        {"builds", world_.collider_builds(body_)},
-                        {"error_mm", rounded(1000 * world_.collider_error_m(body_), 1)}}}};
+    Json report{{"scenario", run_.scenario().name},
+                {"speed_kmh", rounded(run_.speed_kmh(), 3)},
+                {"hz", run_.hz()},
+                {"mass_kg", rounded(vehicle_.rig->def().mass_kg, 1)},
+                {"length_m", rounded(length_m_, 3)},
+                {"crush_mm", rounded(1000 * crush_m_, 1)},
+                {"hits", run_.hits()},
+                {"last_hit_s", run_.last_hit_s() ? Json(rounded(*run_.last_hit_s(), 3)) : Json(nullptr)},
+                {"state_hash", std::format("{:016x}", world_.state_hash(body_))},
+                {"pulse", pulse_json(pulse_)},
+                {"collider",
+                 {{"pieces", world_.collider(body_).pieces.size()},
+                  {"builds", world_.collider_builds(body_)},
+                  {"error_mm", rounded(1000 * world_.collider_error_m(body_), 1)}}}};
+    report.update(items_json(world_, body_));
     return report.dump(2, ' ', true, Json::error_handler_t::replace) + '\n';
 }
 
@@ -91,7 +139,8 @@ pictures::Sheet CrashReport::sheet() const {
                           .subtitle = std::format("{}, {:.2f} m, {:.0f} kg, {} profile, {} Hz", def.name, length_m_,
                                                   def.mass_kg, world_.profile(body_).name, run_.hz()),
                           .car = {.vehicle = &vehicle_, .body = body_},
-                          .figures = {{"deepest crush", std::format("{:.0f} mm", 1000 * crush_m_)}}};
+                          .figures = {{"deepest crush", std::format("{:.0f} mm", 1000 * crush_m_)}},
+                          .breakages = list_breakages(items_json(world_, body_))};
     sheet.title[0] = static_cast<char>(std::toupper(sheet.title[0]));
     if (pulse_) {
         sheet.figures.insert(sheet.figures.end(), {{"travel", std::format("{:.0f} mm", 1000 * pulse_->travel_m)},

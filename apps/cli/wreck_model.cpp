@@ -1,27 +1,124 @@
 #include "cli/wreck_model.hpp"
 
-namespace crushform::cli {
+#include "assets/export/layout.hpp"
+#include "assets/mend.hpp"
+#include "pictures/posing.hpp"
 
-Model wreck_model(const Vehicle& vehicle, const World& world, BodyId body) {
-    Model model = vehicle.model;
-    for (std::size_t i = 0; i < model.meshes.size(); ++i) {
-        Mesh& mesh = model.meshes[i];
-        const int wheel = vehicle.roles[i].wheel;
-        if (wheel < 0) {
-            world.deform(body, mesh.positions, mesh.normals);
-            continue;
-        }
-        const Pose mount = world.wheel_mount(body, wheel);
-        const Vec3 hub = vehicle.rig->def().wheels[wheel].center;
-        for (Vec3& position : mesh.positions) {
-            const Vec3 arm = position - hub;
-            // As a sum of movements, an undamaged wheel keeps its exact numbers.
-            position += (mount.position - hub) + (mount.rotation * arm - arm);
-        }
-        for (Vec3& normal : mesh.normals) {
-            normal = mount.rotation * normal;
+namespace crushform::cli {
+namespace {
+
+/// The nearest part that is, or carries, both; -1 for the body.
+int common_carrier(const RigDef& rig, int first, int second) {
+    for (; first >= 0; first = rig.parts[first].parent) {
+        for (int other = second; other >= 0; other = rig.parts[other].parent) {
+            if (other == first) {
+                return first;
+            }
         }
     }
+    return -1;
+}
+
+/// The part that each node goes with: that of its own mesh, else of all the meshes under it, else of its parent.
+std::vector<int> parts_of_nodes(const Vehicle& vehicle, const Model& model) {
+    constexpr int unknown = -2;
+    std::vector<int> parts(model.nodes.size(), unknown);
+    for (std::size_t i = 0; i < model.meshes.size(); ++i) {
+        const int part = vehicle.roles[i].part;
+        for (int node = model.meshes[i].node; node >= 0; node = model.nodes[node].parent) {
+            parts[node] = parts[node] == unknown ? part : common_carrier(vehicle.rig->def(), parts[node], part);
+        }
+    }
+    for (std::size_t i = 0; i < model.meshes.size(); ++i) {
+        if (model.meshes[i].node >= 0) {
+            parts[model.meshes[i].node] = vehicle.roles[i].part;
+        }
+    }
+    for (std::size_t node = 0; node < parts.size(); ++node) {
+        if (const int parent = model.nodes[node].parent; parts[node] == unknown) {
+            parts[node] = parent < 0 ? -1 : parts[parent];
+        }
+    }
+    return parts;
+}
+
+/// Their meshes go too. Their children pass to the nearest node that stays.
+void drop_nodes(Model& model, const std::vector<bool>& dropped) {
+    std::vector<Node> kept;
+    std::vector<int> places;
+    for (Node& node : model.nodes) {
+        node.parent = node.parent < 0 ? -1 : places[node.parent];
+        const bool stays = !dropped[places.size()];
+        places.push_back(stays ? static_cast<int>(kept.size()) : node.parent);
+        if (stays) {
+            kept.push_back(std::move(node));
+        }
+    }
+    model.nodes = std::move(kept);
+    std::erase_if(model.meshes, [&](const Mesh& mesh) { return mesh.node < 0 || dropped[mesh.node]; });
+    for (Mesh& mesh : model.meshes) {
+        mesh.node = places[mesh.node];
+    }
+}
+
+int add_material(Model& model, Material material) {
+    model.materials.push_back(std::move(material));
+    return static_cast<int>(model.materials.size()) - 1;
+}
+
+Material gone_dark(Material lamp) {
+    lamp.name += "_broken";
+    lamp.emissive = Vec3{0.0F};
+    lamp.base_color *= Vec4{0.2F, 0.2F, 0.2F, 1.0F};
+    return lamp;
+}
+
+} // namespace
+
+Model whole_model(const Vehicle& vehicle) {
+    Model model = vehicle.model;
+    for (Mesh& mesh : model.meshes) {
+        mesh.node = -1;
+    }
+    for (int index = 0; const assets::ExportNode& node : assets::lay_out_nodes(vehicle.model)) {
+        if (index == std::ssize(model.nodes)) {
+            model.nodes.push_back({.parent = node.parent, .transform = Mat4{node.transform}});
+        }
+        model.nodes[index].name = node.name;
+        if (node.mesh >= 0) {
+            model.meshes[node.mesh].name = node.name;
+            model.meshes[node.mesh].node = index;
+        }
+        ++index;
+    }
+    return model;
+}
+
+Model wreck_model(const Vehicle& vehicle, const World& world, BodyId body) {
+    Model model = whole_model(vehicle);
+    const pictures::Car car{.vehicle = &vehicle, .body = body, .debris = pictures::Debris::hidden};
+    const std::vector<gl::MeshState> states = pictures::pose_meshes(world, car);
+    std::vector<bool> dropped;
+    for (const int index : parts_of_nodes(vehicle, model)) {
+        const PartStatus part = index < 0 ? PartStatus{} : world.part(body, index);
+        Mat4& transform = model.nodes[dropped.size()].transform;
+        transform = pictures::matrix_of(part.pose) * transform;
+        dropped.push_back(part.fallen);
+    }
+    for (std::size_t i = 0; i < model.meshes.size(); ++i) {
+        Mesh& mesh = model.meshes[i];
+        if (states[i].deform) {
+            world.deform(body, mesh.positions, mesh.normals, vehicle.roles[i].part);
+        }
+        assets::transform_mesh(mesh, glm::dmat4{states[i].motion});
+        if (pictures::has_fallen_out(world, car, vehicle.roles[i])) {
+            mesh.material =
+                add_material(model, {.name = "fallen_out", .base_color = Vec4{0.0F}, .alpha_mode = AlphaMode::mask});
+        } else if (states[i].lamp == gl::Lamp::broken && model.materials[mesh.material].emissive != Vec3{0.0F}) {
+            mesh.material = add_material(model, gone_dark(model.materials[mesh.material]));
+        }
+    }
+    drop_nodes(model, dropped);
     return model;
 }
 

@@ -62,7 +62,8 @@ Status paint_crush_panel(Canvas& canvas, const Font& font, const Rect& rect, Stu
     const std::array views = choose_views(maps, survey, on_right ? -90.0F : 90.0F);
 
     for (const bool is_outline : {true, false}) {
-        const Car shown = is_outline ? Car{.vehicle = car.vehicle, .pose = car.pose} : car;
+        Car shown = is_outline ? Car{.vehicle = car.vehicle, .pose = car.pose} : car;
+        shown.debris = Debris::hidden;
         if (Status arranged = studio.arrange({&shown, 1}); !arranged) {
             return arranged;
         }

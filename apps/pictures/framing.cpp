@@ -1,5 +1,7 @@
 #include "pictures/framing.hpp"
 
+#include "pictures/posing.hpp"
+
 #include <algorithm>
 #include <cmath>
 
@@ -13,6 +15,7 @@ constexpr std::size_t points_per_mesh = 300;
 
 Survey::Survey(const World& world, const Car& car) {
     const Vehicle& vehicle = *car.vehicle;
+    const std::vector<gl::MeshState> states = pose_meshes(world, car);
     Vec4 weighted{0.0F};
     for (std::size_t mesh = 0; mesh < vehicle.model.meshes.size(); ++mesh) {
         const std::vector<Vec3>& positions = vehicle.model.meshes[mesh].positions;
@@ -26,15 +29,26 @@ Survey::Survey(const World& world, const Car& car) {
             crush_m = std::max(crush_m, distance);
             if (index % stride == 0) {
                 rest.push_back(car.pose.apply(positions[index]));
-                dented.push_back(car.pose.apply(moved[index]));
-                weighted += Vec4{dented.back(), 1.0F} * distance * distance;
-                facing += (rest.back() - dented.back()) * distance;
+                const Vec3 closed = car.pose.apply(moved[index]);
+                const Vec3 swung = car.pose.apply(states[mesh].motion * Vec4{moved[index], 1.0F});
+                dented.push_back(states[mesh].fallen ? closed : swung);
+                if (states[mesh].fallen && states[mesh].visible) {
+                    const Vec3 kept = world.deform_point(car.body, positions[index], vehicle.roles[mesh].part);
+                    fallen.emplace_back(states[mesh].motion * Vec4{kept, 1.0F});
+                }
+                weighted += Vec4{closed, 1.0F} * distance * distance;
+                facing += (rest.back() - closed) * distance;
             }
         }
     }
     center_of_damage = weighted.w > 0.0F ? Vec3{weighted} / weighted.w : car.pose.apply(vehicle.rig->bounds().center());
     all = rest;
     all.insert(all.end(), dented.begin(), dented.end());
+}
+
+std::vector<Vec3> Survey::with_fallen(std::vector<Vec3> points) const {
+    points.insert(points.end(), fallen.begin(), fallen.end());
+    return points;
 }
 
 gl::View Survey::lit(gl::View view) const {

@@ -17,11 +17,13 @@ struct Angle {
 struct Survey {
     Survey(const World& world, const Car& car);
 
-    /// The points of the undamaged car, and the same ones dented.
+    /// The points of the undamaged car, and the same ones dented and swung. Those of a fallen part mark its place.
     std::vector<Vec3> rest;
     std::vector<Vec3> dented;
     /// Both together.
     std::vector<Vec3> all;
+    /// The points of the fallen parts, where the picture shows them.
+    std::vector<Vec3> fallen;
     /// The farthest that any vertex has moved.
     float crush_m = 0.0F;
     /// The middle of the damage, or of the car if it has none.
@@ -30,6 +32,7 @@ struct Survey {
     /// The way that the damaged side faces, of any length; zero if there is no damage.
     Vec3 facing{0.0F};
 
+    [[nodiscard]] std::vector<Vec3> with_fallen(std::vector<Vec3> points) const;
     /// The view with its lamp on the side that the damage faces.
     [[nodiscard]] gl::View lit(gl::View view) const;
     /// The dented points within this distance of the middle of the damage; every point if that leaves too few.

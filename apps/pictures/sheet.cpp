@@ -23,6 +23,8 @@ constexpr Rect crush_rect{column_x, header_height + hero_rect.height + gap, colu
 constexpr int heading_height = 44;
 constexpr int figure_height = 74;
 constexpr int max_figures = 8;
+constexpr int breakage_height = 28;
+constexpr int breakage_label_width = 150;
 
 class SheetPainter {
 public:
@@ -39,8 +41,13 @@ public:
         keep(studio_.arrange({&before, 1}));
         comparisons(0, "before");
         keep(paint_crush_panel(canvas_, font_, panel(crush_rect, "CRUSH MAP"), studio_, sheet_.car, survey_));
+        keep(studio_.arrange({&sheet_.car, 1}));
         comparisons(1, "after");
-        photograph(shots_.hero, survey_.dented, hero_rect, 0.9F, "after");
+        const int list_height = breakage_height * static_cast<int>(sheet_.breakages.size());
+        const Rect list{hero_rect.x, hero_rect.bottom() - list_height, hero_rect.width, list_height};
+        photograph(shots_.hero, survey_.with_fallen(survey_.dented),
+                   {hero_rect.x, hero_rect.y, hero_rect.width, list.y - hero_rect.y}, 0.9F, "after");
+        breakages(list);
         if (sheet_.pulse) {
             paint_pulse(canvas_, font_, panel(second, "DECELERATION"), *sheet_.pulse);
         } else {
@@ -94,6 +101,17 @@ private:
                         {.size_px = 30, .bold = true, .max_width_px = width});
         }
         return rect.bottom() + gap;
+    }
+
+    void breakages(const Rect& rect) {
+        canvas_.fill(rect, colors::panel);
+        for (int y = rect.y + 19; const Figure& line : sheet_.breakages) {
+            font_.write(canvas_, line.label, rect.x + padding, y,
+                        {.size_px = 14, .color = colors::accent, .bold = true, .max_width_px = breakage_label_width});
+            font_.write(canvas_, line.value, rect.x + padding + breakage_label_width, y,
+                        {.size_px = 15, .max_width_px = rect.width - 2 * padding - breakage_label_width});
+            y += breakage_height;
+        }
     }
 
     /// Both rows share their cameras, so that whatever differs is damage.

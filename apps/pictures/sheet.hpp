@@ -41,6 +41,8 @@ struct Sheet {
     Car car;
     /// The first eight are shown.
     std::vector<Figure> figures;
+    /// What broke, such as "fell off" and the names of parts. Each is a line under the large picture.
+    std::vector<Figure> breakages;
     /// Without one, a close view of the damage takes its place.
     std::optional<Pulse> pulse;
 };

@@ -1,47 +1,44 @@
 #include "pictures/studio.hpp"
 
+#include "pictures/debris.hpp"
+#include "pictures/posing.hpp"
 #include "pictures/shapes.hpp"
 
 #include <glm/gtc/quaternion.hpp>
+
+#include <algorithm>
 
 namespace crushform::pictures {
 namespace {
 
 /// How far around the cars a prop still casts and takes shadows.
 constexpr float prop_shadow_reach_m = 2.5F;
+/// A fallen part that lies farther from its car casts no shadow, since that would coarsen all the others.
+constexpr float fallen_shadow_reach_m = 10.0F;
 
-/// How far a wheel is drawn from its mount, along the floor. A rigid wheel on its mount would come through the panels
-/// crushed against it, so it goes most of the way with whichever side of it was pushed farthest, and is squeezed
-/// outward as its arch closes.
-Vec3 wheel_escape(const World& world, BodyId body, const WheelDef& wheel, const Vec3& mount) {
-    const auto moved = [&](float along) {
-        const Vec3 point = wheel.center + Vec3{0.0F, 0.0F, along * wheel.radius_m};
-        return world.deform_point(body, point) - point;
-    };
-    const Vec3 ahead = moved(1.0F);
-    const Vec3 behind = moved(-1.0F);
-    Vec3 hub = wheel.center + glm::mix(moved(0.0F), glm::length(ahead) > glm::length(behind) ? ahead : behind, 0.7F);
-    hub.x += glm::sign(wheel.center.x) * glm::clamp(0.3F * (behind.z - ahead.z - 0.1F), 0.0F, 0.35F * wheel.width_m);
-    return (hub - mount) * Vec3{1.0F, 0.0F, 1.0F};
-}
-
-Mat4 wheel_motion(const World& world, const Car& car, int wheel) {
-    const WheelDef& def = car.vehicle->rig->def().wheels[wheel];
-    const Pose mount = car.body ? world.wheel_mount(car.body, wheel) : Pose{def.center};
-    const Pose standing{{mount.position.x, def.center.y, mount.position.z}, mount.rotation};
-    Pose pose = car.wheels.empty() ? standing : car.wheels[wheel];
-    pose.position += car.body ? wheel_escape(world, car.body, def, mount.position) : Vec3{0.0F};
-    return glm::translate(glm::translate(Mat4{1.0F}, pose.position) * glm::mat4_cast(pose.rotation), -def.center);
-}
-
-Bounds shadow_bounds(std::span<const Car> cars, float reach_m) {
+/// `instances` has one entry for each car.
+Bounds shadow_bounds(std::span<const Car> cars, std::span<const gl::Instance> instances, float reach_m) {
     Bounds bounds;
-    for (const Car& car : cars) {
-        const Bounds& body = car.vehicle->rig->bounds();
-        const Vec3 half = body.size() / 2.0F + reach_m;
-        for (const Vec3& corner :
-             collider_piece(ColliderDef{.pose = {.position = body.center()}, .half_extents = half})) {
-            bounds.include(car.pose.apply(corner));
+    const auto include = [&](const Bounds& box, float margin_m, const Mat4& to_world) {
+        const ColliderDef grown{.pose = {.position = box.center()}, .half_extents = box.size() / 2.0F + margin_m};
+        for (const Vec3& corner : collider_piece(grown)) {
+            bounds.include(Vec3{to_world * Vec4{corner, 1.0F}});
+        }
+    };
+    for (std::size_t index = 0; index < cars.size(); ++index) {
+        const Vehicle& vehicle = *cars[index].vehicle;
+        const Mat4 car_to_world = matrix_of(cars[index].pose);
+        include(vehicle.rig->bounds(), reach_m, car_to_world);
+        for (std::size_t mesh = 0; mesh < vehicle.roles.size(); ++mesh) {
+            const gl::MeshState& state = instances[index].meshes[mesh];
+            if (vehicle.roles[mesh].part < 0 || !state.visible || state.motion == Mat4{1.0F}) {
+                continue;
+            }
+            const Bounds& part = vehicle.rig->def().parts[vehicle.roles[mesh].part].bounds;
+            const Mat4 to_world = state.fallen ? state.motion : car_to_world * state.motion;
+            if (glm::distance(to_world * Vec4{part.center(), 1.0F}, car_to_world[3]) < fallen_shadow_reach_m) {
+                include(part, 0.0F, to_world);
+            }
         }
     }
     return bounds;
@@ -77,13 +74,7 @@ Result<gl::Instance> Studio::place(const Car& car) {
         }
         vehicles_[vehicle.rig] = *model;
     }
-    const auto deform = car.body ? std::optional{world_->deform_data(car.body)} : std::nullopt;
-    gl::Instance instance{.model = vehicles_[vehicle.rig], .pose = car.pose};
-    for (const MeshRole& role : vehicle.roles) {
-        instance.meshes.push_back(role.wheel < 0 ? gl::MeshState{.deform = deform}
-                                                 : gl::MeshState{.motion = wheel_motion(*world_, car, role.wheel)});
-    }
-    return instance;
+    return gl::Instance{.model = vehicles_[vehicle.rig], .pose = car.pose, .meshes = pose_meshes(*world_, car)};
 }
 
 Result<gl::Instance> Studio::place(const Prop& prop) {
@@ -99,9 +90,15 @@ Result<gl::Instance> Studio::place(const Prop& prop) {
     return gl::Instance{.model = props_[key], .pose = prop.pose, .meshes = {sized}};
 }
 
-Status Studio::arrange(std::span<const Car> cars, std::span<const Prop> props, std::span<const gl::Instance> extras) {
-    gl::Scene scene{.instances = {extras.begin(), extras.end()},
-                    .shadow_bounds = shadow_bounds(cars, props.empty() ? 0.0F : prop_shadow_reach_m)};
+Status Studio::arrange(std::span<const Car> cars, std::span<const Prop> props, std::span<const gl::Instance> extras,
+                       std::span<const gl::Shard> shards) {
+    std::vector<gl::Shard> all_shards{shards.begin(), shards.end()};
+    for (const Car& car : cars) {
+        if (car.body && car.debris == Debris::laid_out) {
+            std::ranges::copy(settle_shards(*world_, car), std::back_inserter(all_shards));
+        }
+    }
+    gl::Scene scene{.shards = all_shards};
     const auto place_all = [&](const auto& things) -> Status {
         for (const auto& thing : things) {
             auto instance = place(thing);
@@ -113,13 +110,18 @@ Status Studio::arrange(std::span<const Car> cars, std::span<const Prop> props, s
         return {};
     };
     Status status = place_all(cars);
-    status = status ? place_all(props) : status;
+    if (!status) {
+        return status;
+    }
+    scene.shadow_bounds = shadow_bounds(cars, scene.instances, props.empty() ? 0.0F : prop_shadow_reach_m);
+    scene.instances.insert(scene.instances.end(), extras.begin(), extras.end());
+    status = place_all(props);
     status = status ? renderer_.update_atlas(world_->settings().values().atlas, world_->take_atlas_patches()) : status;
     return status ? renderer_.set_scene(scene) : status;
 }
 
 Result<Image> Studio::draw_frame(const Frame& frame) {
-    if (Status arranged = arrange(frame.cars, frame.props); !arranged) {
+    if (Status arranged = arrange(frame.cars, frame.props, {}, frame.shards); !arranged) {
         return arranged.error();
     }
     return renderer_.render(frame.view);

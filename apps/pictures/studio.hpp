@@ -9,6 +9,15 @@
 /// Pictures of vehicles for people to look at: named views, frames of a scene, and the crash sheet.
 namespace crushform::pictures {
 
+/// Where a picture shows what a car has lost.
+enum class Debris {
+    hidden,
+    /// Fallen parts and shards lie on the floor beside the car, wherever they really came to rest.
+    laid_out,
+    /// Fallen parts are where the world has them, and shards are the caller's.
+    in_world
+};
+
 /// One vehicle in a picture. The floor is at y = 0.
 struct Car {
     const Vehicle* vehicle = nullptr;
@@ -18,6 +27,7 @@ struct Car {
     /// Each wheel's hub in body space, and its turn from the modeled pose. Empty, each is on its mount.
     /// Either way, a wheel is drawn clear of the panels that are crushed against it.
     std::vector<Pose> wheels;
+    Debris debris = Debris::laid_out;
 };
 
 enum class PropShape { box, cylinder };
@@ -36,6 +46,7 @@ struct Prop {
 struct Frame {
     std::vector<Car> cars;
     std::vector<Prop> props;
+    std::span<const gl::Shard> shards;
     gl::View view;
 };
 
@@ -49,7 +60,7 @@ public:
 
     /// Sets a scene for `renderer` to draw. `extras` are instances of models that the caller added to it.
     Status arrange(std::span<const Car> cars, std::span<const Prop> props = {},
-                   std::span<const gl::Instance> extras = {});
+                   std::span<const gl::Instance> extras = {}, std::span<const gl::Shard> shards = {});
 
     [[nodiscard]] gl::Renderer& renderer() { return renderer_; }
     [[nodiscard]] const World& world() const { return *world_; }

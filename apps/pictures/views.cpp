@@ -104,7 +104,7 @@ Result<Image> draw_view(Studio& studio, const Car& car, const ViewRequest& reque
         return arranged.error();
     }
     return studio.renderer().render(
-        survey.lit(frame_points(survey.all, view.angle, request.width, request.height, 0.86F)));
+        survey.lit(frame_points(survey.with_fallen(survey.all), view.angle, request.width, request.height, 0.86F)));
 }
 
 } // namespace crushform::pictures

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <crushform/atlas.hpp>
+#include <crushform/glass.hpp>
 #include <crushform/model.hpp>
+#include <crushform/parts.hpp>
 #include <crushform/result.hpp>
 #include <crushform/settings.hpp>
 
@@ -48,13 +50,21 @@ struct ModelOptions {
     bool ambient_occlusion = true;
 };
 
+/// A lit mesh shines as its material says or, in a model with no emissive material, in its own color.
+enum class Lamp { none, lit, broken };
+
 /// One mesh of one instance.
 struct MeshState {
     /// From `World::deform_data`. A mesh without it, such as a wheel, is rigid.
     std::optional<DeformData> deform;
     /// Moves the mesh in body space after it is dented, as a wheel turns or a door swings.
     Mat4 motion{1.0F};
+    /// It is on a fallen part: `motion` takes it to the world, and its instance's pose does not apply.
+    bool fallen = false;
     bool visible = true;
+    /// From `World::glass_data`, for a pane. Hide one that has shattered, unless it is laminated.
+    GlassData glass{};
+    Lamp lamp = Lamp::none;
 };
 
 struct Instance {
@@ -64,8 +74,51 @@ struct Instance {
     std::vector<MeshState> meshes;
 };
 
+/// One piece of broken glass, in the world.
+struct Shard {
+    /// It is a thin plate, across its own Y axis.
+    Pose pose;
+    float size_m = 0.0F;
+    /// Each of the six mesh slots has a shape of its own.
+    int slot = 0;
+};
+
+/// The built-in shard system. Shards fly, bounce on the floor and on nothing else, and come to rest. The same calls
+/// give the same shards. It needs no OpenGL context.
+class ShardSystem {
+public:
+    /// A shard shrinks away at this age. Past the cap, the oldest go at once.
+    static constexpr float life_s = 30.0F;
+    static constexpr int max_shards = 20'000;
+
+    /// Throws `World::shards` from a body that moves so. Does nothing if the burst names another system, or if
+    /// either holds a NaN or an infinity.
+    void add(const ShardBurst& burst, const Motion& body);
+    void step(float dt_s);
+    /// Valid until the next call that changes the system.
+    [[nodiscard]] std::span<const Shard> shards() const { return shards_; }
+
+private:
+    struct Flight {
+        Vec3 velocity_mps{0.0F};
+        Vec3 spin_radps{0.0F};
+        float full_size_m = 0.0F;
+        float age_s = 0.0F;
+        bool at_rest = false;
+
+        void advance(Shard& shard, float dt_s);
+    };
+
+    void drop_oldest(std::ptrdiff_t count);
+
+    std::vector<Shard> shards_;
+    std::vector<Flight> flights_;
+};
+
 struct Scene {
     std::vector<Instance> instances;
+    /// Read only during `set_scene`.
+    std::span<const Shard> shards;
     /// Where shadows are cast; the smaller, the finer they are. Empty, it holds every instance.
     Bounds shadow_bounds;
 };
@@ -115,7 +168,7 @@ public:
     Result<ModelId> add_model(const Model& model, const ModelOptions& options = {});
     void remove_model(ModelId model);
 
-    /// Uploads `World::take_atlas_patches`. A new size clears the atlas, and a new data offset rebuilds the shaders.
+    /// Uploads `World::take_atlas_patches`. A new size clears the atlas, and new data offsets rebuild the shaders.
     Status update_atlas(const AtlasSettings& settings, std::span<const AtlasPatch> patches);
 
     /// Casts the scene's shadows, and keeps it for any number of views. Call it after `update_atlas`.

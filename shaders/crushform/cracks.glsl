@@ -1,8 +1,13 @@
-// What bending does to things that are brittle. It is a look alone, read from strain. `rest` is in meters, and
-// `pixel_m` is how much of the surface one pixel covers.
+// Cracks in things that are brittle. `rest` is in meters, and `pixel_m` is how much of the surface one pixel covers.
 
 #include "crushform/noise.glsl"
 #include "crushform/surface.glsl"
+
+// How much of a pixel is covered by a line that passes `away_m` from it.
+float cf_line(float away_m, float width_m, float pixel_m) {
+    float blur_m = max(width_m, 0.6 * pixel_m);
+    return max(1.0 - away_m / blur_m, 0.0) * width_m / blur_m;
+}
 
 // How much of a pixel is covered by a net of cracks, each straight in pieces. They are about `spacing_m` apart.
 float cf_cracks(vec3 rest, float spacing_m, float width_m, float pixel_m) {
@@ -15,16 +20,18 @@ float cf_cracks(vec3 rest, float spacing_m, float width_m, float pixel_m) {
     return max(cover.x, max(cover.y, cover.z));
 }
 
-// How white bent glass has turned, from 0 to 1: a few long cracks first, and then a fine web.
-float cf_crazing(vec3 rest, float strain, float pixel_m) {
-    float crazing = 0.0;
-    if (strain > 0.04) {
-        float bent = strain * (1.0 + 0.7 * cf_kinked_noise(rest * 4.0).x);
-        float long_cracks = smoothstep(0.04, 0.1, strain) * cf_cracks(rest, 0.17, 0.002, pixel_m);
-        float web = smoothstep(0.1, 0.35, bent) * (0.12 + 0.6 * cf_cracks(rest.zxy, 0.028, 0.0016, pixel_m));
-        crazing = 0.8 * max(long_cracks, web);
-    }
-    return crazing;
+// A broken lamp is dark where pieces of its lens are missing, and the rest is dull and split. Returns how much of the
+// lens is left at this point.
+float cf_smash_lamp(inout CfSurface surface, vec3 rest, float pixel_m) {
+    float depth = cf_kinked_noise(rest * 17.0).x;
+    float left = smoothstep(0.0, 20.0 * pixel_m + 0.001, depth + 0.05);
+    float split = left * max(cf_cracks(rest, 0.04, 0.0016, pixel_m), 1.0 - smoothstep(0.0, 0.1, depth));
+    surface.base_color = mix(surface.base_color * mix(0.025, 0.3, left), vec3(0.45), 0.7 * split);
+    surface.metallic *= 1.0 - split;
+    surface.roughness = max(surface.roughness, mix(0.7, 0.25, left));
+    surface.clear_coat *= left;
+    surface.occlusion *= mix(0.4, 1.0, left);
+    return left;
 }
 
 // Plastic and plating lose their shine, and split.

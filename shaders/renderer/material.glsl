@@ -7,6 +7,8 @@ struct Material {
     float metallic;
     float roughness;
     vec3 emissive;
+    // The share of its own color that it gives off when it is part of a lit lamp.
+    float glow;
     float clear_coat;
     float clear_coat_roughness;
     float transmission;

@@ -19,6 +19,12 @@ out vec3 displacement;
 out float strain;
 out vec4 uvs;
 out vec4 vertex_color;
+// From 0 to 1, how near the vertex is to the place of an open or missing panel.
+out float uncovered;
+
+// For each: two corners of its box, and how wide open it is.
+uniform vec3 openings[24];
+uniform int opening_count;
 #endif
 
 void main() {
@@ -36,5 +42,11 @@ void main() {
     strain = dent.strain;
     uvs = uv_sets;
     vertex_color = color;
+    uncovered = 0.0;
+    for (int at = 0; at < 3 * opening_count; at += 3) {
+        float away_m = distance(rest, clamp(rest, openings[at], openings[at + 1]));
+        float reach_m = 0.5 * distance(openings[at], openings[at + 1]);
+        uncovered = max(uncovered, openings[at + 2].x * (1.0 - smoothstep(0.0, reach_m + 0.01, away_m)));
+    }
 #endif
 }

@@ -9,7 +9,6 @@ uniform sampler3D openness_map;
 // To meters from the least corner of the openness map.
 uniform mat4 rest_to_openness;
 uniform vec3 openness_size;
-uniform float least_openness;
 
 // The share of the key light that reaches a point.
 float key_share(vec3 position, vec3 normal) {
@@ -40,7 +39,7 @@ float openness(vec3 rest, vec3 normal) {
     vec3 at = (rest_to_openness * vec4(rest, 1.0)).xyz + 1.3 * cell_m * normal;
     vec4 open = textureLod(openness_map, at / openness_size, 0.0);
     // Even an open surface loses a little to the steps of its own cells.
-    return mix(least_openness, 1.0, clamp(1.2 * (open.a + dot(open.rgb - 0.5, normal)), 0.0, 1.0));
+    return clamp(1.2 * (open.a + dot(open.rgb - 0.5, normal)), 0.0, 1.0);
 }
 
 vec3 reflectance(vec3 head_on, float facing, float roughness) {

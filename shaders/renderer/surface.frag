@@ -1,5 +1,5 @@
 #include "crushform/broken_paint.glsl"
-#include "crushform/cracks.glsl"
+#include "crushform/glass.glsl"
 #include "renderer/material.glsl"
 #include "renderer/mesh_inputs.glsl"
 #include "renderer/shading.glsl"
@@ -12,9 +12,14 @@ in vec3 displacement;
 in float strain;
 in vec4 uvs;
 in vec4 vertex_color;
+in float uncovered;
 
 // The camera's position, or with w = 0 the direction to it.
 uniform vec4 eye;
+uniform float least_openness;
+uniform int lamp;
+const int lamp_lit = 1;
+const int lamp_broken = 2;
 
 layout(location = 0, index = 0) out vec4 light;
 #ifdef TRANSLUCENT
@@ -52,14 +57,29 @@ void crush(inout CfSurface surface, inout vec3 normal, vec3 outward, vec3 view, 
     }
 }
 
+// A mesh that is no lamp, such as a dashboard, goes out where it is crushed.
+vec3 shine(inout CfSurface surface) {
+    vec3 emission = read_emission(uvs);
+    if (lamp == lamp_lit) {
+        return emission + material.glow * surface.base_color;
+    }
+    float dark = lamp == lamp_broken ? 1.0 : smoothstep(0.12, 0.25, strain);
+    surface.base_color *= 1.0 - 0.6 * dark * min(max(emission.r, max(emission.g, emission.b)), 1.0);
+    return emission * (1.0 - dark);
+}
+
+// Shades the surface by what stands around it. Returns whether this is the inside of a panel that was modeled as one
+// sheet: a back face that is the more enclosed of the two, so that a panel wound the wrong way keeps its paint.
+bool enclose(inout CfSurface surface, vec3 outward) {
+    float open = openness(rest_position, outward);
+    surface.occlusion = min(surface.occlusion, mix(max(least_openness, 0.55 * uncovered), 1.0, open));
+    return !gl_FrontFacing && open < max(openness(rest_position, -outward), 0.3) - 0.02;
+}
+
 void main() {
     float alpha;
     CfSurface surface = read_surface(uvs, vertex_color, alpha);
-    // A crushed lamp goes out.
-    vec3 emission = read_emission(uvs);
-    float broken = smoothstep(0.12, 0.25, strain);
-    surface.base_color *= 1.0 - 0.8 * broken * min(max(emission.r, max(emission.g, emission.b)), 1.0);
-    emission *= 1.0 - broken;
+    vec3 emission = shine(surface);
 
     float side = gl_FrontFacing ? 1.0 : -1.0;
     bool has_normals = dot(rest_normal, rest_normal) > 1e-6;
@@ -69,15 +89,29 @@ void main() {
     vec3 normal = normalize(has_normals ? side * cf_dent_normal(mat3(body_to_world), dented_normal) : facet);
     vec3 view = normalize(eye.xyz - world_position * eye.w);
     float key = key_share(world_position, normal);
-    surface.occlusion = min(surface.occlusion, openness(rest_position, outward));
-float pixel_m = sqrt(length(rest_facet));
-#ifdef TRANSLUCENT
-    // Crazed glass scatters light, and lets less of it through.
-    float crazing = surface.roughness < 0.3 ? cf_crazing(rest_position, strain, pixel_m) : 0.0;
-#else
+    bool is_inside = enclose(surface, outward);
+    float pixel_m = sqrt(length(rest_facet));
+    float lens = lamp == lamp_broken ? cf_smash_lamp(surface, rest_position, pixel_m) : 1.0;
+#ifndef TRANSLUCENT
     if (cf_crumple(strain) > 0.0) {
         crush(surface, normal, outward, view, pixel_m);
     }
+    if (is_inside) {
+        surface = CfSurface(vec3(0.05, 0.05, 0.052), 0.0, 0.8, 0.0, 0.0, surface.occlusion);
+        emission = vec3(0.0);
+    }
+#endif
+#if defined(TRANSLUCENT) || defined(MASKED)
+    // Its opacity is that of the cracks alone, which lie over the material.
+    CfGlass glass = CfGlass(surface.base_color, surface.roughness, 0.0, normal);
+    vec3 pane_normal = dot(outward, rest_position) < 0.0 ? -outward : outward;
+    cf_crack_glass(glass, cf_pane(instance_data, mesh_to_body), rest_position, pane_normal, pixel_m);
+    normal = glass.normal;
+#endif
+#ifdef MASKED
+    surface.base_color = glass.base_color;
+    surface.roughness = glass.roughness;
+    surface.metallic *= 1.0 - glass.opacity;
 #endif
     // A highlight that is narrower than a sample would show as dots.
     float turning = min(0.35 * (length(dFdx(normal)) + length(dFdy(normal))), 0.16);
@@ -87,13 +121,13 @@ float pixel_m = sqrt(length(rest_facet));
     Shade lit = shade(surface, apply_normal_map(normal, world_position, uvs), normal, view, key);
 
 #ifdef TRANSLUCENT
-    float cover = material.blends ? alpha : step(material.alpha_cutoff, alpha);
+    float cover = lens * (material.blends ? alpha : step(material.alpha_cutoff, alpha));
     // Glass that was modeled as a faint, glossy film reflects in full. A cut-out's holes reflect nothing.
     float reflects = mix(cover, smoothstep(0.0, 0.1, cover), 1.0 - smoothstep(0.2, 0.4, surface.roughness));
     vec3 through = mix(vec3(1.0), surface.base_color * material.transmission * lit.passes, cover);
     vec3 own = lit.diffuse * lit.passes * (1.0 - material.transmission) + emission;
-    vec3 scattered = vec3(0.62, 0.70, 0.70) * (ambient_light(normal) + key * key_light(normal)) * surface.occlusion;
-    crazing *= reflects;
+    vec3 scattered = cf_crack_color * (ambient_light(normal) + key * key_light(normal)) * mix(surface.occlusion, 1.0, 0.3);
+    float crazing = glass.opacity * smoothstep(0.0, 0.1, cover);
     through *= 1.0 - crazing;
     light = vec4(mix(own * cover + lit.specular * reflects, scattered, crazing), 1.0 - dot(through, vec3(1.0 / 3.0)));
     filter_color = vec4(through, 1.0);

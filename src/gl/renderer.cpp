@@ -1,4 +1,5 @@
 #include "gl/passes/view_pass.hpp"
+#include "gl/scene/shard_model.hpp"
 
 #include <crushform/gl.hpp>
 
@@ -7,7 +8,20 @@
 namespace crushform::gl {
 namespace {
 
-constexpr int max_deform_data_offset = 36 - static_cast<int>(std::tuple_size_v<DeformData>);
+Status check_offsets(const DataOffsets& offsets) {
+    constexpr int deform_floats = std::tuple_size_v<DeformData>;
+    constexpr int glass_floats = std::tuple_size_v<GlassData>;
+    for (const auto& [key, offset, floats] : {std::tuple{"atlas.deform_data_offset", offsets.deform, deform_floats},
+                                              {"atlas.glass_data_offset", offsets.glass, glass_floats}}) {
+        if (offset < 0 || offset > instance_floats - floats) {
+            return Error{std::string{key} + " must be from 0 to " + std::to_string(instance_floats - floats)};
+        }
+    }
+    if (offsets.deform < offsets.glass + glass_floats && offsets.glass < offsets.deform + deform_floats) {
+        return Error{"the blocks at atlas.deform_data_offset and atlas.glass_data_offset overlap"};
+    }
+    return {};
+}
 
 /// From rows that run upward with premultiplied alpha, as OpenGL has them, to an `Image`'s.
 void straighten(Image& image) {
@@ -110,14 +124,15 @@ Status Renderer::update_atlas(const AtlasSettings& settings, std::span<const Atl
         return Error{"atlas.width and atlas.height must be from 1 to " + std::to_string(max_texture_size()) +
                      " with this OpenGL driver"};
     }
-    if (settings.deform_data_offset < 0 || settings.deform_data_offset > max_deform_data_offset) {
-        return Error{"atlas.deform_data_offset must be from 0 to " + std::to_string(max_deform_data_offset)};
+    const DataOffsets offsets{settings.deform_data_offset, settings.glass_data_offset};
+    if (Status checked = check_offsets(offsets); !checked) {
+        return checked;
     }
     if (!std::ranges::all_of(patches, [&](const AtlasPatch& patch) { return fits(patch, size); })) {
         return Error{"a patch does not fit the atlas; pass the settings of the world that made it"};
     }
     state_->begin();
-    state_->programs.set_deform_data_offset(settings.deform_data_offset);
+    state_->programs.set_offsets(offsets);
     if (size != state_->atlas_size) {
         state_->atlas_size = size;
         state_->atlas = make_atlas(size);
@@ -142,23 +157,26 @@ Status Renderer::set_scene(const Scene& scene) {
         if (!instance.meshes.empty() && instance.meshes.size() != meshes.size()) {
             return Error{"an instance needs no mesh states, or one for each mesh of its model"};
         }
-        const bool is_uncovered = std::ranges::any_of(instance.meshes, [](const MeshState& state) {
-            return !state.visible || (state.deform && state.motion != Mat4{1.0F});
-        });
+        const Openings openings{**model, instance.meshes};
         for (int index = 0; index < std::ssize(meshes); ++index) {
             const MeshState state = instance.meshes.empty() ? MeshState{} : instance.meshes[index];
             if (state.visible && meshes[index].index_count > 0) {
                 const Bounds bounds = placed.emplace_back(*model, index, instance.pose, state).bounds;
-                placed.back().is_uncovered = is_uncovered;
+                placed.back().openings = openings;
                 everything = placed.size() == 1 ? bounds : everything;
                 everything.include(bounds.min);
                 everything.include(bounds.max);
             }
         }
     }
+    state_->begin();
+    if (!scene.shards.empty()) {
+        const auto shards =
+            std::make_shared<const DeviceModel>(shard_model(scene.shards), ModelOptions{.ambient_occlusion = false});
+        placed.emplace_back(shards, 0, Pose{}, MeshState{});
+    }
     state_->scene = std::move(placed);
     state_->has_scene = true;
-    state_->begin();
     state_->shadows.cast(state_->scene, scene.shadow_bounds.empty() ? everything : scene.shadow_bounds,
                          state_->programs);
     return state_->finish("casting shadows");
@@ -214,7 +232,7 @@ Result<std::vector<Vec3>> Renderer::read_positions(ModelId model, int mesh, cons
     const auto bytes = static_cast<GLsizeiptr>(positions.size() * sizeof(Vec3));
     glBindBufferBase(GL_TRANSFORM_FEEDBACK_BUFFER, 0, buffer.name());
     glBufferData(GL_TRANSFORM_FEEDBACK_BUFFER, bytes, nullptr, GL_STREAM_READ);
-    placed.bind(state_->programs.use(Shader::positions), state_->programs.deform_data_offset());
+    placed.bind(state_->programs.use(Shader::positions), state_->programs.offsets());
     glEnable(GL_RASTERIZER_DISCARD);
     glBeginTransformFeedback(GL_POINTS);
     glDrawArrays(GL_POINTS, placed.mesh->first_vertex, placed.mesh->vertex_count);

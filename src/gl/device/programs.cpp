@@ -68,8 +68,9 @@ std::string first_line(const char* log) {
     return std::string{text.substr(0, text.find('\n'))};
 }
 
-Status attach(const Object& program, GLenum stage, const char* file, const char* defines, int deform_data_offset) {
-    Source source{.offsets = "#define CF_DEFORM_DATA_OFFSET " + std::to_string(deform_data_offset) + "\n",
+Status attach(const Object& program, GLenum stage, const char* file, const char* defines, const DataOffsets& offsets) {
+    Source source{.offsets = "#define CF_DEFORM_DATA_OFFSET " + std::to_string(offsets.deform) +
+                             "\n#define CF_GLASS_DATA_OFFSET " + std::to_string(offsets.glass) + "\n",
                   .text = std::string{"#version 330 core\n"} + defines};
     source.include(file);
     const GLuint shader = glCreateShader(stage);
@@ -92,11 +93,11 @@ Status attach(const Object& program, GLenum stage, const char* file, const char*
     return Error{message};
 }
 
-Status link(const Object& program, Shader shader, int deform_data_offset) {
+Status link(const Object& program, Shader shader, const DataOffsets& offsets) {
     const Recipe& recipe = recipes[static_cast<std::size_t>(shader)];
     for (const auto& [stage, file] :
          {std::pair{GL_VERTEX_SHADER, recipe.vertex}, {GL_FRAGMENT_SHADER, recipe.fragment}}) {
-        if (Status attached = attach(program, stage, file, recipe.defines, deform_data_offset); !attached) {
+        if (Status attached = attach(program, stage, file, recipe.defines, offsets); !attached) {
             return attached;
         }
     }
@@ -125,9 +126,9 @@ GLint Program::find(const char* name) {
     return entry->second;
 }
 
-void Programs::set_deform_data_offset(int offset) {
-    if (offset != deform_data_offset_) {
-        deform_data_offset_ = offset;
+void Programs::set_offsets(const DataOffsets& offsets) {
+    if (offsets != offsets_) {
+        offsets_ = offsets;
         programs_ = {};
         status_ = {};
     }
@@ -137,7 +138,7 @@ Program& Programs::use(Shader shader) {
     std::optional<Program>& program = programs_[static_cast<std::size_t>(shader)];
     if (!program) {
         Object object{ObjectKind::program};
-        if (Status linked = link(object, shader, deform_data_offset_); !linked) {
+        if (Status linked = link(object, shader, offsets_); !linked) {
             status_ = std::move(linked);
         }
         program.emplace(std::move(object)).use();

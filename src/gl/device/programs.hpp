@@ -3,6 +3,7 @@
 #include "gl/device/objects.hpp"
 
 #include <crushform/math.hpp>
+#include <crushform/settings.hpp>
 
 #include <glm/mat3x3.hpp>
 
@@ -42,12 +43,20 @@ private:
 
 enum class Shader { depth, positions, opaque, masked, translucent, crush_map, floor_light, backdrop, resolve, count };
 
+/// Where each block starts among a mesh's floats of instance data.
+struct DataOffsets {
+    int deform = AtlasSettings{}.deform_data_offset;
+    int glass = AtlasSettings{}.glass_data_offset;
+
+    bool operator==(const DataOffsets&) const = default;
+};
+
 /// Builds each program from the embedded shaders when it is first used.
 class Programs {
 public:
-    /// A new offset regenerates the include that holds it, and so every program.
-    void set_deform_data_offset(int offset);
-    [[nodiscard]] int deform_data_offset() const { return deform_data_offset_; }
+    /// New offsets regenerate the include that holds them, and so every program.
+    void set_offsets(const DataOffsets& offsets);
+    [[nodiscard]] const DataOffsets& offsets() const { return offsets_; }
 
     /// A program that does not build draws nothing, and its error is kept in `status`.
     Program& use(Shader shader);
@@ -57,7 +66,7 @@ public:
     void fill_viewport() const;
 
 private:
-    int deform_data_offset_ = 0;
+    DataOffsets offsets_;
     std::array<std::optional<Program>, static_cast<std::size_t>(Shader::count)> programs_;
     Object no_vertices_{ObjectKind::vertex_array};
     Status status_;

@@ -33,7 +33,7 @@ void draw_depths(std::span<const PlacedMesh> meshes, std::initializer_list<Shade
     program.set("world_to_clip", world_to_clip);
     for (const PlacedMesh& mesh : meshes) {
         if (std::ranges::find(shaders, mesh.shader()) != shaders.end()) {
-            mesh.bind(program, programs.deform_data_offset());
+            mesh.bind(program, programs.offsets());
             mesh.draw();
         }
     }

@@ -54,7 +54,7 @@ public:
         program.set("colors", map.colors);
         program.set("range", map.range_m);
         for (const PlacedMesh& mesh : meshes_) {
-            mesh.bind(program, programs_.deform_data_offset());
+            mesh.bind(program, programs_.offsets());
             mesh.draw();
         }
     }
@@ -110,7 +110,7 @@ private:
             shader_in_use_ = mesh.shader();
             program_ = &use(shader_in_use_);
         }
-        mesh.bind(*program_, programs_.deform_data_offset());
+        mesh.bind(*program_, programs_.offsets());
         mesh.bind_surface(*program_);
     }
 

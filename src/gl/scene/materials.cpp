@@ -68,6 +68,7 @@ Materials::Materials(const Model& model) : materials_{Material{.base_color = {0.
     for (const Material& material : materials_) {
         shaders_.push_back(choose_shader(material));
         has_clear_coat_ = has_clear_coat_ || (material.clear_coat > 0.0F && !is_translucent(material));
+        has_emission_ = has_emission_ || material.emissive != Vec3{0.0F};
         const auto maps = maps_of(material);
         for (std::size_t map = 0; map < maps.size(); ++map) {
             const int image = maps[map]->image;
@@ -103,6 +104,7 @@ void Materials::bind(int index, Program& program) const {
     program.set("material.normal_scale", material.normal_scale);
     program.set("material.alpha_cutoff", material.alpha_mode == AlphaMode::mask ? material.alpha_cutoff : 0.0F);
     program.set("material.blends", material.alpha_mode == AlphaMode::blend ? 1 : 0);
+    program.set("material.glow", has_emission_ ? 0.0F : 0.8F);
     // Where a model marks its paint with a clear coat, the rest is trim. Otherwise anything may be paint.
     program.set("material.painted", material.clear_coat > 0.0F || !has_clear_coat_ ? 1 : 0);
 }

@@ -34,6 +34,7 @@ private:
     /// By image, and by whether it is read as sRGB. Image -1 is white.
     std::map<std::pair<int, bool>, Object> textures_;
     bool has_clear_coat_ = false;
+    bool has_emission_ = false;
 };
 
 } // namespace crushform::gl

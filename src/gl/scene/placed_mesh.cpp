@@ -7,7 +7,6 @@
 namespace crushform::gl {
 namespace {
 
-constexpr std::size_t instance_floats = 36;
 /// Where the slot's origin is among the floats of `DeformData`.
 constexpr int slot_origin = 12;
 
@@ -21,18 +20,28 @@ Bounds transform_bounds(const Mat4& transform, const Bounds& bounds) {
     return transformed;
 }
 
-PlacedMesh::PlacedMesh(std::shared_ptr<const DeviceModel> owner, int index, const Pose& pose, const MeshState& state)
-    : model(std::move(owner)), mesh(&model->meshes[index]), deform(state.deform), motion(state.motion),
-      body_to_world(glm::translate(Mat4{1.0F}, pose.position) * glm::mat4_cast(pose.rotation) * state.motion),
+PlacedMesh::PlacedMesh(std::shared_ptr<const DeviceModel> owner, int index, const Pose& pose,
+                       const MeshState& mesh_state)
+    : model(std::move(owner)), mesh(&model->meshes[index]), state(mesh_state),
+      body_to_world(state.fallen
+                        ? state.motion
+                        : glm::translate(Mat4{1.0F}, pose.position) * glm::mat4_cast(pose.rotation) * state.motion),
       bounds(transform_bounds(body_to_world, mesh->bounds)) {}
 
-void PlacedMesh::bind(Program& program, int deform_data_offset) const {
+Shader PlacedMesh::shader() const {
+    const Shader own = model->materials.shader(mesh->material);
+    // Some models have opaque panes. The shader that draws most of a picture is spared their cracks.
+    return own == Shader::opaque && state.glass[3] != 0.0F ? Shader::masked : own;
+}
+
+void PlacedMesh::bind(Program& program, const DataOffsets& offsets) const {
     std::array<float, instance_floats> data{};
-    if (deform) {
-        std::ranges::copy(*deform, data.begin() + deform_data_offset);
+    if (state.deform) {
+        std::ranges::copy(*state.deform, data.begin() + offsets.deform);
     } else {
-        data[deform_data_offset + slot_origin] = -1.0F;
+        data[offsets.deform + slot_origin] = -1.0F;
     }
+    std::ranges::copy(state.glass, data.begin() + offsets.glass);
     program.set("instance_data", data);
     program.set("mesh_to_body", mesh->mesh_to_body);
     program.set("body_to_mesh", glm::inverse(glm::mat3{mesh->mesh_to_body}));
@@ -45,12 +54,15 @@ void PlacedMesh::bind_surface(Program& program) const {
     model->materials.bind(mesh->material, program);
     bind_texture(Unit::openness, model->openness, GL_TEXTURE_3D);
     // A wheel turns under the shade of its arch, but takes that shade along when a crash moves both.
-    Mat4 turn = deform ? Mat4{1.0F} : Mat4{glm::mat3{motion}};
+    Mat4 turn = state.deform ? Mat4{1.0F} : Mat4{glm::mat3{state.motion}};
     const Vec3 center = mesh->bounds.center();
     turn[3] = Vec4{center - glm::mat3{turn} * center - model->openness_bounds.min, 1.0F};
     program.set("rest_to_openness", turn);
-    // What has been moved or uncovered may have come out into the open.
-    program.set("least_openness", is_uncovered ? 0.45F : motion == Mat4{1.0F} ? 0.05F : 0.25F);
+    // A wheel that has been moved may have come out into the open.
+    program.set("least_openness", state.deform || state.motion == Mat4{1.0F} ? 0.05F : 0.25F);
+    program.set("openings", openings.boxes);
+    program.set("opening_count", openings.count);
+    program.set("lamp", static_cast<int>(state.lamp));
     program.set("openness_size", model->openness_bounds.size());
 }
 

@@ -1,31 +1,31 @@
 #pragma once
 
-#include "gl/scene/device_model.hpp"
+#include "gl/scene/openings.hpp"
 
 namespace crushform::gl {
 
+inline constexpr int instance_floats = 36;
+
 /// One mesh of one instance, ready to draw.
 struct PlacedMesh {
-    PlacedMesh(std::shared_ptr<const DeviceModel> owner, int index, const Pose& pose, const MeshState& state);
+    PlacedMesh(std::shared_ptr<const DeviceModel> owner, int index, const Pose& pose, const MeshState& mesh_state);
 
-    [[nodiscard]] Shader shader() const { return model->materials.shader(mesh->material); }
+    [[nodiscard]] Shader shader() const;
 
     /// Binds the geometry, and sets what the vertex shader needs.
-    void bind(Program& program, int deform_data_offset) const;
+    void bind(Program& program, const DataOffsets& offsets) const;
     /// Sets what the surface shader needs besides.
     void bind_surface(Program& program) const;
     void draw() const;
 
     std::shared_ptr<const DeviceModel> model;
     const DeviceMesh* mesh;
-    std::optional<DeformData> deform;
-    Mat4 motion;
+    MeshState state;
     /// Includes the mesh's own motion.
     Mat4 body_to_world;
     /// Undamaged, in the world.
     Bounds bounds;
-    /// Its instance lacks a panel that shaded it when the model was added, or has one open.
-    bool is_uncovered = false;
+    Openings openings;
 };
 
 /// The corners of a box, numbered by x + 2y + 4z.

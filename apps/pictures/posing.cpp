@@ -1,0 +1,80 @@
+#include "pictures/posing.hpp"
+
+#include "pictures/debris.hpp"
+
+#include <glm/gtc/quaternion.hpp>
+
+namespace crushform::pictures {
+namespace {
+
+/// How far a wheel is drawn from its mount, along the floor. A rigid wheel on its mount would come through the panels
+/// crushed against it, so it goes most of the way with whichever side of it was pushed farthest, and is squeezed
+/// outward as its arch closes.
+Vec3 wheel_escape(const World& world, BodyId body, const WheelDef& wheel, const Vec3& mount) {
+    const auto moved = [&](float along) {
+        const Vec3 point = wheel.center + Vec3{0.0F, 0.0F, along * wheel.radius_m};
+        return world.deform_point(body, point) - point;
+    };
+    const Vec3 ahead = moved(1.0F);
+    const Vec3 behind = moved(-1.0F);
+    Vec3 hub = wheel.center + glm::mix(moved(0.0F), glm::length(ahead) > glm::length(behind) ? ahead : behind, 0.7F);
+    hub.x += glm::sign(wheel.center.x) * glm::clamp(0.3F * (behind.z - ahead.z - 0.1F), 0.0F, 0.35F * wheel.width_m);
+    return (hub - mount) * Vec3{1.0F, 0.0F, 1.0F};
+}
+
+Mat4 wheel_motion(const World& world, const Car& car, int wheel) {
+    const WheelDef& def = car.vehicle->rig->def().wheels[wheel];
+    const Pose mount = car.body ? world.wheel_mount(car.body, wheel) : Pose{def.center};
+    const Pose standing{{mount.position.x, def.center.y, mount.position.z}, mount.rotation};
+    Pose pose = car.wheels.empty() ? standing : car.wheels[wheel];
+    pose.position += car.body ? wheel_escape(world, car.body, def, mount.position) : Vec3{0.0F};
+    return glm::translate(matrix_of(pose), -def.center);
+}
+
+/// `laid_out` is empty unless the car's debris is.
+gl::MeshState pose_mesh(const World& world, const Car& car, const MeshRole& role, std::span<const Pose> laid_out) {
+    if (role.wheel >= 0) {
+        return {.motion = wheel_motion(world, car, role.wheel)};
+    }
+    gl::MeshState state{.lamp = role.light >= 0 ? gl::Lamp::lit : gl::Lamp::none};
+    if (!car.body) {
+        return state;
+    }
+    const PartStatus part = role.part >= 0 ? world.part(car.body, role.part) : PartStatus{};
+    state.deform = world.deform_data(car.body, Mat4{1.0F}, role.part);
+    state.motion =
+        part.fallen && !laid_out.empty() ? matrix_of(car.pose) * matrix_of(laid_out[role.part]) : matrix_of(part.pose);
+    state.fallen = part.fallen;
+    state.visible = part.visible && !(part.fallen && car.debris == Debris::hidden) && !has_fallen_out(world, car, role);
+    if (role.pane >= 0) {
+        state.glass = world.glass_data(car.body, role.pane);
+    }
+    if (role.light >= 0 && (part.fallen || world.light_is_broken(car.body, role.light))) {
+        state.lamp = gl::Lamp::broken;
+    }
+    return state;
+}
+
+} // namespace
+
+Mat4 matrix_of(const Pose& pose) {
+    return glm::translate(Mat4{1.0F}, pose.position) * glm::mat4_cast(pose.rotation);
+}
+
+bool has_fallen_out(const World& world, const Car& car, const MeshRole& role) {
+    return role.pane >= 0 && world.pane(car.body, role.pane) == PaneState::shattered &&
+           !car.vehicle->rig->def().panes[role.pane].laminated.value_or(false);
+}
+
+std::vector<gl::MeshState> pose_meshes(const World& world, const Car& car) {
+    const std::vector<Pose> laid_out =
+        car.body && car.debris == Debris::laid_out ? lay_out_parts(world, car) : std::vector<Pose>{};
+    std::vector<gl::MeshState> states;
+    states.reserve(car.vehicle->roles.size());
+    for (const MeshRole& role : car.vehicle->roles) {
+        states.push_back(pose_mesh(world, car, role, laid_out));
+    }
+    return states;
+}
+
+} // namespace crushform::pictures
