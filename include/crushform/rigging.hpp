@@ -25,6 +25,39 @@ struct ItemOverride {
     std::optional<std::string> on;
 };
 
+/// An ItemOverride, followed by fields of PartDef.
+struct PartOverride {
+    std::string name;
+    std::vector<std::string> nodes;
+    std::optional<PartKind> kind;
+    std::optional<std::string> on;
+    std::optional<std::vector<Vec3>> points;
+    std::optional<Vec3> pin;
+    std::optional<Vec3> axis;
+    std::optional<Vec3> latch;
+    std::optional<Vec3> outward;
+    std::optional<float> thickness_m;
+    std::optional<float> open_angle_rad;
+    std::optional<float> mass_kg;
+    std::optional<float> loosen_crush_m;
+    std::optional<float> detach_crush_m;
+    std::optional<float> tear_impulse_ns;
+    std::optional<float> shake_off_rad;
+};
+
+/// An ItemOverride, followed by fields of PaneDef.
+struct PaneOverride {
+    std::string name;
+    std::vector<std::string> nodes;
+    std::optional<PaneKind> kind;
+    std::optional<std::string> on;
+    std::optional<std::vector<Vec3>> frame;
+    std::optional<Vec3> normal;
+    std::optional<bool> laminated;
+    std::optional<std::string> shard_system;
+    std::optional<std::vector<std::string>> shard_meshes;
+};
+
 /// Chosen by `name` and `nodes`, as an ItemOverride is. With a new name, no nodes and a center, it is generated.
 /// The wheel's meshes are moved and scaled to the measures given here.
 struct WheelOverride {
@@ -44,6 +77,8 @@ struct RigOverrides {
     /// The model's own axes.
     std::optional<Axis> forward;
     std::optional<Axis> up;
+    /// Straightens a model that stands at an angle: counterclockwise, seen from above.
+    std::optional<float> yaw_rad;
     std::optional<float> length_m;
     std::optional<float> mass_kg;
     std::optional<Vec3> center_of_mass;
@@ -51,6 +86,9 @@ struct RigOverrides {
     std::optional<int> lattice_along;
     std::optional<int> lattice_up;
     std::optional<int> lattice_across;
+    /// Corners of the lattice, which is still grown to enclose the body.
+    std::optional<Vec3> lattice_min;
+    std::optional<Vec3> lattice_max;
     std::optional<float> front_crumple_m;
     std::optional<float> rear_crumple_m;
     /// Longer edges are subdivided. 0 leaves the meshes as they are.
@@ -62,8 +100,8 @@ struct RigOverrides {
     /// Nodes that are not drawn, and each become a convex collider.
     std::vector<std::string> collider_nodes;
     std::vector<WheelOverride> wheels;
-    std::vector<ItemOverride<PartKind>> parts;
-    std::vector<ItemOverride<PaneKind>> panes;
+    std::vector<PartOverride> parts;
+    std::vector<PaneOverride> panes;
     std::vector<ItemOverride<LightKind>> lights;
     /// If there are any, they replace both fitted colliders and the model's own.
     std::vector<ColliderDef> colliders;
@@ -94,6 +132,8 @@ struct Vehicle {
     RigOverrides reading;
     /// The length beyond which edges were subdivided.
     float max_edge_m = 0.0F;
+    /// How far the model was turned to stand straight.
+    float yaw_rad = 0.0F;
 };
 
 /// Finds the axes, scale, wheels, parts, panes and lights of a model, and fits a lattice and colliders to it.

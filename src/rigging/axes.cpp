@@ -41,18 +41,20 @@ float box_volume(std::span<const Vec3> points, const glm::mat3& turn) {
     return box.size().x * box.size().y * box.size().z;
 }
 
-/// A car that was parked at an angle in its scene is turned back, if that gives it a much tighter box.
-void square_up(Teardown& teardown, std::optional<Axis> up) {
+glm::mat3 turn_about(int line, float degrees) {
+    const float half = 0.5F * glm::radians(degrees);
+    const Quat turn{std::cos(half), std::sin(half) * vector_of(positive(line))};
+    return glm::mat3{turn * Vec3{1, 0, 0}, turn * Vec3{0, 1, 0}, turn * Vec3{0, 0, 1}};
+}
+
+/// A car that was parked at an angle in its scene is turned back, if that gives it a much tighter box. Returns the
+/// turn's axis, as long as its degrees.
+Vec3 square_up(Teardown& teardown, std::optional<Axis> up) {
     const std::vector<Vec3> samples = teardown.samples(teardown.drawn());
     std::vector<Vec3> few;
     for (std::size_t i = 0; i < samples.size(); i += 16) {
         few.push_back(samples[i]);
     }
-    const auto turn_about = [](int line, float degrees) {
-        const float half = 0.5F * glm::radians(degrees);
-        const Quat turn{std::cos(half), std::sin(half) * vector_of(positive(line))};
-        return glm::mat3{turn * Vec3{1, 0, 0}, turn * Vec3{0, 1, 0}, turn * Vec3{0, 0, 1}};
-    };
     int best_line = -1;
     float best_degrees = 0.0F;
     float least = 0.85F * box_volume(few, glm::mat3{1.0F});
@@ -67,7 +69,7 @@ void square_up(Teardown& teardown, std::optional<Axis> up) {
         }
     }
     if (best_line < 0) {
-        return;
+        return Vec3{0.0F};
     }
     // The box is too blunt for the last degree. A symmetric surface has no covariance between along and across.
     glm::dvec3 mean{0.0};
@@ -92,7 +94,7 @@ void square_up(Teardown& teardown, std::optional<Axis> up) {
     const float left_over = stretch == 0.0 ? 0.0F : glm::degrees(0.5F * static_cast<float>(std::atan(skew / stretch)));
     best_degrees -= std::abs(left_over) < 8.0F ? left_over : 0.0F;
     teardown.transform(Mat4{turn_about(best_line, best_degrees)});
-    teardown.warnings.push_back("The model stood at an angle and was turned by " + rounded(best_degrees) + " degrees.");
+    return vector_of(positive(best_line)) * best_degrees;
 }
 
 /// From 0 to 1: how much of the surface has a mirror image across the middle of `line`.
@@ -211,8 +213,10 @@ float evidence_of_shape(const Teardown& teardown) {
 
 } // namespace
 
-Axes turn_upright(Teardown& teardown, std::optional<Axis> forward, std::optional<Axis> up) {
-    square_up(teardown, up);
+Axes turn_upright(Teardown& teardown, const RigOverrides& overrides) {
+    const std::optional<Axis> forward = overrides.forward;
+    const std::optional<Axis> up = overrides.up;
+    const Vec3 turn_deg = overrides.yaw_rad ? Vec3{0.0F} : square_up(teardown, up);
     Axes axes = find_lines(teardown, forward, up);
     teardown.transform(to_body_space(axes));
     const auto name = [](Axis axis) { return std::string{axis_names[static_cast<int>(axis)]}; };
@@ -220,6 +224,14 @@ Axes turn_upright(Teardown& teardown, std::optional<Axis> forward, std::optional
     if (!up && is_upside_down(teardown)) {
         axes.up = opposite(axes.up);
         teardown.transform(to_body_space({Axis::plus_z, Axis::minus_y}));
+    }
+    axes.yaw_rad = overrides.yaw_rad.value_or(glm::radians(glm::dot(turn_deg, vector_of(axes.up))));
+    if (overrides.yaw_rad) {
+        teardown.transform(Mat4{turn_about(1, glm::degrees(axes.yaw_rad))});
+    } else if (turn_deg != Vec3{0.0F}) {
+        teardown.warnings.push_back("The model stood at an angle and was turned by " +
+                                    rounded(std::copysign(glm::length(turn_deg), axes.yaw_rad)) +
+                                    " degrees; set yaw_deg if that is wrong.");
     }
     if (!up && axes.up != Axis::plus_y) {
         teardown.warnings.push_back("Up seems to be " + name(axes.up) + "; set up if that is wrong.");

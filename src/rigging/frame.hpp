@@ -7,11 +7,12 @@ namespace crushform::rigging {
 struct Axes {
     Axis forward = Axis::plus_z;
     Axis up = Axis::plus_y;
+    float yaw_rad = 0.0F;
 };
 
 /// Turns the model so that +Y is up and +Z is forward, and returns which of its own axes those were.
 /// Given axes must not lie along one line.
-Axes turn_upright(Teardown& teardown, std::optional<Axis> forward, std::optional<Axis> up);
+Axes turn_upright(Teardown& teardown, const RigOverrides& overrides);
 
 /// Scales the model to meters and moves the middle of its body to x = z = 0. Returns the body's length.
 float scale_and_center(Teardown& teardown, std::optional<float> length_m);

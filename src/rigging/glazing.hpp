@@ -7,6 +7,8 @@ namespace crushform::rigging {
 
 /// Splits the glass into panes. Returns the glass that is no pane, among which are the covers of lamps.
 Group guess_panes(Teardown& teardown, Items& panes, const Items& parts, const Bounds& envelope);
+/// The mean normal of some glass, out of the cabin.
+Vec3 facing_of(const Teardown& teardown, const Group& shells, const Bounds& envelope);
 PaneKind guess_pane_kind(const Teardown& teardown, const Group& shells, const Bounds& envelope);
 
 void guess_lights(Teardown& teardown, Items& lights, const Group& other_glass, const Bounds& envelope);

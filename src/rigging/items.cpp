@@ -1,5 +1,7 @@
 #include "rigging/items.hpp"
 
+#include "rigging/corrections.hpp"
+
 #include <algorithm>
 #include <numeric>
 
@@ -73,7 +75,7 @@ Status Items::edit(std::span<const std::optional<Edit>> edits, const Claims& cla
             continue;
         }
         const Edit& edit = *edits[index];
-        const std::string name = edit.name.empty() && !edit.nodes.empty() ? edit.nodes.front() : edit.name;
+        const std::string& name = subject_of(edit);
         auto item = static_cast<int>(std::ranges::find(list_, name, &Item::name) - list_.begin());
         if (edit.nodes.empty() && item == std::ssize(list_)) {
             return origins.error(name, "no " + noun_ + " is called " + in_quotes(name) +

@@ -43,15 +43,6 @@ Vec3 outward_area(const Triangle& triangle, const Vec3& inside) {
     return glm::dot(area, middle_of(triangle) - inside) < 0.0F ? -area : area;
 }
 
-Vec3 facing_of(const Teardown& teardown, const Group& shells, const Bounds& envelope) {
-    const Vec3 inside{0.0F, 0.3F * envelope.max.y, 0.0F};
-    Vec3 sum{0.0F};
-    for (const int shell : shells) {
-        teardown.for_each_triangle(teardown.shells[shell], [&](const Triangle& t) { sum += outward_area(t, inside); });
-    }
-    return direction_or(sum, {0.0F, 1.0F, 0.0F});
-}
-
 /// Glass that runs smoothly all around the cabin is split by the way it faces.
 Group split_if_wrapped(Teardown& teardown, int index, const Bounds& envelope) {
     const Shell& shell = teardown.shells[index];
@@ -122,6 +113,15 @@ bool is_window(const Sheet& sheet, const Bounds& envelope) {
 }
 
 } // namespace
+
+Vec3 facing_of(const Teardown& teardown, const Group& shells, const Bounds& envelope) {
+    const Vec3 inside{0.0F, 0.3F * envelope.max.y, 0.0F};
+    Vec3 sum{0.0F};
+    for (const int shell : shells) {
+        teardown.for_each_triangle(teardown.shells[shell], [&](const Triangle& t) { sum += outward_area(t, inside); });
+    }
+    return direction_or(sum, {0.0F, 1.0F, 0.0F});
+}
 
 PaneKind guess_pane_kind(const Teardown& teardown, const Group& shells, const Bounds& envelope) {
     const Vec3 facing = facing_of(teardown, shells, envelope);

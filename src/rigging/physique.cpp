@@ -88,7 +88,9 @@ void fit_physique(Teardown& teardown, const Group& solid, const RigOverrides& ov
     def.profile = overrides.profile;
 
     LatticeDef& lattice = def.lattice;
-    lattice.bounds = teardown.bounds(teardown.body());
+    const Bounds drawn = teardown.bounds(teardown.body());
+    lattice.bounds = {glm::min(overrides.lattice_min.value_or(drawn.min), body.min),
+                      glm::max(overrides.lattice_max.value_or(drawn.max), body.max)};
     lattice.along = overrides.lattice_along.value_or(lattice.along);
     lattice.up = overrides.lattice_up.value_or(lattice.up);
     lattice.across = overrides.lattice_across.value_or(lattice.across);

@@ -1,13 +1,18 @@
 #include "rigging/rigger.hpp"
 
+#include "core/rig/item_guesses.hpp"
 #include "rigging/assembly.hpp"
 #include "rigging/clutter.hpp"
+#include "rigging/contours.hpp"
+#include "rigging/corrections.hpp"
 #include "rigging/frame.hpp"
 #include "rigging/glazing.hpp"
 #include "rigging/intake.hpp"
 #include "rigging/parts.hpp"
 #include "rigging/physique.hpp"
+#include "rigging/pivots.hpp"
 #include "rigging/subdivision.hpp"
+#include "rigging/trim.hpp"
 
 #include <algorithm>
 
@@ -19,21 +24,28 @@ constexpr float max_edge_per_length = 0.022F;
 constexpr std::size_t usual_budget = 100'000;
 constexpr std::size_t most_budget = 4'000'000;
 
-template <typename Kind>
-std::vector<std::optional<Edit>> edits_of(const std::vector<ItemOverride<Kind>>& overrides) {
+template <typename Override>
+std::vector<std::optional<Edit>> edits_of(const std::vector<Override>& overrides) {
     std::vector<std::optional<Edit>> edits;
     edits.reserve(overrides.size());
-    for (const auto& [name, nodes, kind, on] : overrides) {
-        edits.emplace_back(Edit{name, nodes, kind ? std::optional{static_cast<int>(*kind)} : std::nullopt, on});
+    for (const Override& given : overrides) {
+        const auto kind = given.kind ? std::optional{static_cast<int>(*given.kind)} : std::nullopt;
+        edits.emplace_back(Edit{given.name, given.nodes, kind, given.on});
     }
     return edits;
 }
 
-template <typename Kind>
-std::vector<ItemOverride<Kind>> reading_of(const Items& items) {
-    std::vector<ItemOverride<Kind>> reading;
+template <typename Override>
+std::vector<Override> reading_of(const Items& items, const std::vector<Override>& overrides) {
+    using Kind = decltype(Override::kind)::value_type;
+    std::vector<Override> reading;
     for (const Item& item : items.list()) {
         reading.push_back({item.name, item.nodes, static_cast<Kind>(item.kind), item.on});
+        for (const Override& given : overrides) {
+            if (subject_of(given) == item.name) {
+                correct(reading.back(), given);
+            }
+        }
     }
     return reading;
 }
@@ -77,7 +89,8 @@ private:
         if (Status status = check_bulk(teardown_.drawn()); !status) {
             return status;
         }
-        const Axes axes = turn_upright(teardown_, overrides_.forward, overrides_.up);
+        const Axes axes = turn_upright(teardown_, overrides_);
+        vehicle_.yaw_rad = axes.yaw_rad;
         vehicle_.reading.forward = axes.forward;
         vehicle_.reading.up = axes.up;
         if (Status status = label_wheels(teardown_, wheels_, claims_, overrides_, origins_); !status) {
@@ -130,6 +143,7 @@ private:
         }
         panes_.describe(claims_);
         lights_.describe(claims_);
+        stick_on_trim(teardown_, parts_, envelope);
         if (Status status = hang_on_parts(teardown_, parts_, panes_, lights_, origins_); !status) {
             return status;
         }
@@ -164,6 +178,37 @@ private:
         }
     }
 
+    void trace_parts(const Bounds& body) {
+        for (int i = 0; i < std::ssize(def_.parts); ++i) {
+            PartDef& part = def_.parts[i];
+            const PartOverride& said = vehicle_.reading.parts[i];
+            const auto completed = [&] {
+                PartDef usual = part;
+                detail::complete_part(usual, body, def_.mass_kg);
+                return usual;
+            };
+            part.outward = said.outward;
+            part.points = part_points(teardown_, parts_.shells_of(i), *completed().outward);
+            const PartDef usual = completed();
+            for (const Node& node : teardown_.model.nodes) {
+                if (!part.pin && std::ranges::count(said.nodes, node.name) > 0) {
+                    part.pin = pin_at_pivot(usual, Vec3{node.transform[3]});
+                }
+            }
+            correct(part, said);
+        }
+    }
+
+    void trace_panes() {
+        const Bounds envelope = measure_envelope(teardown_);
+        for (int i = 0; i < std::ssize(def_.panes); ++i) {
+            PaneDef& pane = def_.panes[i];
+            pane.normal = facing_of(teardown_, panes_.shells_of(i), envelope);
+            pane.frame = pane_frame(teardown_, panes_.shells_of(i), *pane.normal);
+            correct(pane, vehicle_.reading.panes[i]);
+        }
+    }
+
     Status build_rig() {
         const auto part_of = [&](int, const Group& shells) { return teardown_.shells[shells.front()].role.part; };
         const auto carriers = find_carriers(teardown_, parts_, origins_);
@@ -176,6 +221,11 @@ private:
         def_.name = teardown_.model.name;
         const Group solid = solid_shells(teardown_, def_.parts);
         fit_physique(teardown_, solid, overrides_, def_);
+        vehicle_.reading.parts = reading_of(parts_, overrides_.parts);
+        vehicle_.reading.panes = reading_of(panes_, overrides_.panes);
+        vehicle_.reading.lights = reading_of(lights_, overrides_.lights);
+        trace_parts(teardown_.bounds(solid));
+        trace_panes();
 
         std::vector<SurfaceMesh> surface;
         for (const int index : solid) {
@@ -188,9 +238,6 @@ private:
         }
         vehicle_.rig = *rig;
         vehicle_.reading.mass_kg = def_.mass_kg;
-        vehicle_.reading.parts = reading_of<PartKind>(parts_);
-        vehicle_.reading.panes = reading_of<PaneKind>(panes_);
-        vehicle_.reading.lights = reading_of<LightKind>(lights_);
         assemble(teardown_, mounts_, def_, vehicle_);
         return {};
     }

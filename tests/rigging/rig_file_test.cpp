@@ -181,6 +181,48 @@ TEST_F(RigFile, SaysWhatCarriesWhat) {
     expect_round_trip(car, "car.toml");
 }
 
+TEST_F(RigFile, SetsHowPartsSwingAndGlassBreaks) {
+    const Vehicle car = load(read_text(FIXTURES "/parts_and_glass.toml"));
+    const RigDef& def = car.rig->def();
+    EXPECT_EQ(Vec2(def.profile->part_strength, def.profile->glass_strength), Vec2(2, 0.5F));
+
+    const PartDef& door = def.parts.at(0);
+    EXPECT_EQ(door.points.size(), 4U);
+    EXPECT_EQ(glm::mat4x3(*door.pin, *door.axis, *door.latch, *door.outward),
+              glm::mat4x3(Vec3(0.75F, 1, 0.5F), Vec3(0, 0, 1), Vec3(0.875F, 0.25F, 0.5F), Vec3(0, 1, 0)));
+    EXPECT_EQ(Vec2(*door.thickness_m, *door.mass_kg), Vec2(0.25F, 40));
+    EXPECT_EQ(Vec3(*door.loosen_crush_m, *door.detach_crush_m, *door.tear_impulse_ns), Vec3(0.125F, 0.375F, 500));
+    EXPECT_NEAR(glm::degrees(*door.open_angle_rad), 82.5F, 1e-3F);
+    EXPECT_NEAR(glm::degrees(*door.shake_off_rad), 720.0F, 1e-3F);
+
+    const PaneDef& pane = def.panes.at(0);
+    EXPECT_EQ(pane.frame.size(), 3U);
+    EXPECT_EQ(pane.normal, Vec3(0, 0, 1));
+    EXPECT_EQ(pane.laminated, false);
+    EXPECT_EQ(pane.shard_system, "glitter");
+    EXPECT_EQ(pane.shard_meshes, (std::vector<std::string>{"sliver", "chunk"}));
+    expect_round_trip(car, "car.toml");
+}
+
+TEST_F(RigFile, TurnsACarStraightOrLeavesItAskew) {
+    const Vehicle straight = load("");
+    save(transformed(block_car(), turned(20, {0, 1, 0})));
+    EXPECT_NEAR(glm::degrees(load("").yaw_rad), -20.0F, 0.5F);
+    const Vehicle car = load("yaw_deg = -20");
+    EXPECT_FALSE(warns(car, "angle"));
+    expect_same_wheels(car, straight);
+    expect_round_trip(car, "car.toml");
+    EXPECT_GT(load("yaw_deg = 0").rig->bounds().size().x, straight.rig->bounds().size().x + 0.5F);
+}
+
+TEST_F(RigFile, MakesTheLatticeLargerButNeverSmallerThanTheBody) {
+    const Vehicle car = load("[lattice]\nmin = [-1.5, 0, -3]\nmax = [1.5, 0.5, 3]");
+    const Bounds& lattice = car.rig->def().lattice.bounds;
+    EXPECT_EQ(lattice.min, Vec3(-1.5F, 0, -3));
+    EXPECT_EQ(lattice.max, Vec3(1.5F, car.rig->bounds().max.y, 3));
+    expect_round_trip(car, "car.toml");
+}
+
 TEST_F(RigFile, ErrorsSayWhereWhatAndWhatToDo) {
     const std::vector<std::pair<const char*, const char*>> cases{
         {"mas_kg = 1", R"(:2: unknown key "mas_kg"; did you mean "mass_kg"?)"},
@@ -193,6 +235,15 @@ TEST_F(RigFile, ErrorsSayWhereWhatAndWhatToDo) {
         {"[[part]]\nname = 'door_left'\non = 'door_left'",
          ":3: the part \"door_left\" is on \"door_left\" and also carries it"},
         {"[[part]]\nnodes = ['lid']\n[[pane]]\nnodes = ['lid']\non = ''", "is all there is of the part \"lid\""},
+        {"[[part]]\nname = 'door_left'\nopen_angle_deg = -5", ":4: part.open_angle_deg is -5"},
+        {"[[part]]\nname = 'door_left'\naxis = [0, 0, 0]", ":4: the length of the axis of part \"door_left\" is 0"},
+        {"[[part]]\nname = 'door_left'\nmass_kg = 0", ":4: mass_kg of part \"door_left\" is 0"},
+        {"[[part]]\nname = 'door_left'\npin = [90, 50, 100]",
+         ":4: the pin of part \"door_left\" is not a number, or is over 30 m"},
+        {"[[part]]\nname = 'door_left'\nopen_angle = 50", "did you mean \"open_angle_deg\"?"},
+        {"[[pane]]\nname = 'windshield'\nnormal = [0, 0, 0]", ":4: the length of the normal of pane"},
+        {"[profile]\nglass_strength = 0", ":3: profile.glass_strength is 0"},
+        {"[lattice]\nmin = [1, 1, 1]\nmax = [2, 0, 2]", ":4: lattice.min must be under lattice.max"},
         {"[[pane]]\nkind = 'side'", ":2: this pane has neither a name nor nodes"},
         {"[part]\nname = 'x'", ":2: part takes a list, not a table; write [[part]]"},
         {"[[wheel]]\nname = 'fifth'", ":3: no wheel is called \"fifth\""},

@@ -256,20 +256,30 @@ std::string fingerprint(const Vehicle& vehicle) {
         for (const ZoneProfile& zone : {profile->front, profile->rear, profile->side, profile->roof, profile->floor}) {
             out << Vec3{zone.onset_n_per_m, zone.stiffness_n_per_m2, zone.max_crush};
         }
-        out << profile->name << Vec3{profile->skirt_m, profile->buckling, profile->threshold_w} << profile->handling
-            << profile->deform_collision << '\n';
+        out << profile->name << Vec3{profile->skirt_m, profile->buckling, profile->threshold_w}
+            << Vec3{profile->handling, profile->part_strength, profile->glass_strength} << profile->deform_collision
+            << '\n';
     }
     for (const WheelDef& wheel : def.wheels) {
         out << wheel.name << wheel.center << wheel.radius_m << ' ' << wheel.width_m << ' ' << wheel.steered << '\n';
     }
-    const auto list = [&](const auto& items) {
-        for (const auto& [name, kind, bounds, carrier] : items) {
-            out << name << ' ' << static_cast<int>(kind) << bounds.min << bounds.max << carrier << '\n';
-        }
+    const auto begin = [&](const auto& item, int carrier) {
+        out << '\n' << item.name << ' ' << static_cast<int>(item.kind) << item.bounds.min << item.bounds.max << carrier;
     };
-    list(def.parts);
-    list(def.panes);
-    list(def.lights);
+    for (const PartDef& part : def.parts) {
+        begin(part, part.parent);
+        out << *part.pin << *part.axis << *part.latch << *part.outward << hash_of(part.points)
+            << Vec3{*part.thickness_m, *part.open_angle_rad, *part.mass_kg}
+            << Vec3{*part.loosen_crush_m, *part.detach_crush_m, *part.tear_impulse_ns} << *part.shake_off_rad;
+    }
+    for (const PaneDef& pane : def.panes) {
+        begin(pane, pane.part);
+        out << *pane.normal << hash_of(pane.frame) << *pane.laminated << pane.shard_system
+            << testing::PrintToString(pane.shard_meshes);
+    }
+    for (const LightDef& light : def.lights) {
+        begin(light, light.part);
+    }
     for (const ColliderDef& collider : def.colliders) {
         out << static_cast<int>(collider.kind) << collider.pose.apply({1, 2, 3}) << collider.half_extents
             << collider.radius_m << ' ' << collider.half_height_m << ' ' << hash_of(collider.points) << '\n';

@@ -24,6 +24,7 @@ public:
                           {"model", [&](const TomlValue& value) { read_model(value, path.parent_path()); }},
                           {"forward", axis(to.forward)},
                           {"up", axis(to.up)},
+                          {"yaw_deg", degrees(to.yaw_rad, -360.0F, 360.0F)},
                           {"length_m", into(to.length_m, read_float)},
                           {"mass_kg", into(to.mass_kg, read_float)},
                           {"center_of_mass", into(to.center_of_mass, read_vec3)},
@@ -36,9 +37,9 @@ public:
                           {"lattice", [&](const TomlValue& value) { read_lattice(value); }},
                           {"profile", [&](const TomlValue& value) { read_profile(value); }},
                           {"wheel", each([&](const TomlValue& value) { read_wheel(value); })},
-                          {"part", each([&](const TomlValue& value) { read_item(value, to.parts, part_kinds); })},
-                          {"pane", each([&](const TomlValue& value) { read_item(value, to.panes, pane_kinds); })},
-                          {"light", each([&](const TomlValue& value) { read_item(value, to.lights, light_kinds); })},
+                          {"part", each([&](const TomlValue& value) { read_part(value); })},
+                          {"pane", each([&](const TomlValue& value) { read_pane(value); })},
+                          {"light", each([&](const TomlValue& value) { read_light(value); })},
                           {"collider", each([&](const TomlValue& value) { read_collider(value); })}});
         if (file_.model.empty()) {
             refuse(root.error("this rig file names no model; add a line such as model = \"car.glb\" at its top"));
@@ -166,7 +167,9 @@ private:
         RigOverrides& to = file_.overrides;
         read_table(table, {{"along", into(to.lattice_along, read_int)},
                            {"up", into(to.lattice_up, read_int)},
-                           {"across", into(to.lattice_across, read_int)}});
+                           {"across", into(to.lattice_across, read_int)},
+                           {"min", into(to.lattice_min, read_vec3)},
+                           {"max", into(to.lattice_max, read_vec3)}});
     }
 
     template <typename Owner, std::size_t Count>
@@ -220,15 +223,68 @@ private:
                      {"steered", into(wheel.steered, read_bool)}});
     }
 
-    template <typename Kind>
-    void read_item(const TomlValue& table, std::vector<ItemOverride<Kind>>& items,
-                   std::span<const std::string_view> kinds) {
-        ItemOverride<Kind>& item = items.emplace_back();
-        read_chosen(
-            table, item,
-            {{"kind",
-              [&](const TomlValue& value) { item.kind = choose<Kind>(value, take(read_string(value)), kinds); }},
-             {"on", into(item.on, read_string)}});
+    template <typename Item>
+    void read_item(const TomlValue& table, Item& item, std::span<const std::string_view> kinds, std::vector<Key> keys) {
+        using Kind = decltype(Item::kind)::value_type;
+        keys.push_back({"kind", [&](const TomlValue& value) {
+                            item.kind = choose<Kind>(value, take(read_string(value)), kinds);
+                        }});
+        keys.push_back({"on", into(item.on, read_string)});
+        read_chosen(table, item, std::move(keys));
+    }
+
+    Action places(std::optional<std::vector<Vec3>>& target) {
+        return [this, &target](const TomlValue& value) {
+            target.emplace();
+            each([&](const TomlValue& point) { target->push_back(take(read_vec3(point))); })(value);
+        };
+    }
+
+    Action degrees(std::optional<float>& target_rad, float least, float most) {
+        return [this, &target_rad, least, most](const TomlValue& value) {
+            if (const float angle = take(read_float(value)); angle < least || angle > most) {
+                refuse(value.error(value.path + " is " + toml_number(angle) + "; it must be from " +
+                                   toml_number(least) + " to " + toml_number(most)));
+            }
+            target_rad = static_cast<float>(take(read_number(value)) * radians_per_degree);
+        };
+    }
+
+    void read_part(const TomlValue& table) {
+        PartOverride& part = file_.overrides.parts.emplace_back();
+        read_item(table, part, part_kinds,
+                  {{"points", places(part.points)},
+                   {"pin", into(part.pin, read_vec3)},
+                   {"axis", into(part.axis, read_vec3)},
+                   {"latch", into(part.latch, read_vec3)},
+                   {"outward", into(part.outward, read_vec3)},
+                   {"thickness_m", into(part.thickness_m, read_float)},
+                   {"open_angle_deg", degrees(part.open_angle_rad, 0.0F, 360.0F)},
+                   {"mass_kg", into(part.mass_kg, read_float)},
+                   {"loosen_crush_m", into(part.loosen_crush_m, read_float)},
+                   {"detach_crush_m", into(part.detach_crush_m, read_float)},
+                   {"tear_impulse_ns", into(part.tear_impulse_ns, read_float)},
+                   {"shake_off_deg", degrees(part.shake_off_rad, 0.1F, 1e12F)}});
+    }
+
+    void read_pane(const TomlValue& table) {
+        PaneOverride& pane = file_.overrides.panes.emplace_back();
+        // A mesh of the host's is no node, so errors about nodes must not be traced to it.
+        const Action add = [&](const TomlValue& value) { pane.shard_meshes->push_back(take(read_string(value))); };
+        const Action meshes = [&](const TomlValue& value) {
+            pane.shard_meshes.emplace();
+            (value.kind == TomlKind::string ? add : each(add))(value);
+        };
+        read_item(table, pane, pane_kinds,
+                  {{"frame", places(pane.frame)},
+                   {"normal", into(pane.normal, read_vec3)},
+                   {"laminated", into(pane.laminated, read_bool)},
+                   {"shard_system", into(pane.shard_system, read_string)},
+                   {"shard_meshes", meshes}});
+    }
+
+    void read_light(const TomlValue& table) {
+        read_item(table, file_.overrides.lights.emplace_back(), light_kinds, {});
     }
 
     Quat read_rotation(const TomlValue& value) {

@@ -3,6 +3,7 @@
 #include <crushform/profile.hpp>
 
 #include <array>
+#include <numbers>
 #include <string_view>
 
 /// The words of a rig file, shared by its reader and its writer. Names of kinds are in the order of their enums.
@@ -33,9 +34,14 @@ inline constexpr std::array<Field<ZoneProfile, float>, 3> zone_numbers{
      {"stiffness_n_per_m2", &ZoneProfile::stiffness_n_per_m2},
      {"max_crush", &ZoneProfile::max_crush}}};
 
-inline constexpr std::array<Field<Profile, float>, 4> profile_numbers{{{"skirt_m", &Profile::skirt_m},
+inline constexpr std::array<Field<Profile, float>, 6> profile_numbers{{{"skirt_m", &Profile::skirt_m},
                                                                        {"buckling", &Profile::buckling},
                                                                        {"threshold_w", &Profile::threshold_w},
+                                                                       {"part_strength", &Profile::part_strength},
+                                                                       {"glass_strength", &Profile::glass_strength},
                                                                        {"handling", &Profile::handling}}};
+
+/// In double precision, so that every angle in radians has a number of degrees that stands for it.
+inline constexpr double radians_per_degree = std::numbers::pi / 180;
 
 } // namespace crushform::rig_file

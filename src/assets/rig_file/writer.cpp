@@ -7,6 +7,7 @@
 #include "rigging/frame.hpp"
 
 #include <algorithm>
+#include <charconv>
 #include <cmath>
 
 namespace crushform {
@@ -54,6 +55,20 @@ T shortened(const T& value) {
     }
 }
 
+/// With the fewest decimals that read back as the same angle, up to `most_decimals`.
+std::string degrees_text(float angle_rad, int most_decimals) {
+    double degrees = 0.0;
+    for (int decimals = 0; decimals <= most_decimals; ++decimals) {
+        const double scale = std::pow(10.0, decimals);
+        degrees = std::round(angle_rad / radians_per_degree * scale) / scale;
+        if (static_cast<float>(degrees * radians_per_degree) == angle_rad) {
+            break;
+        }
+    }
+    std::array<char, 32> text{};
+    return {text.data(), std::to_chars(text.data(), text.data() + text.size(), degrees).ptr};
+}
+
 class Writer {
 public:
     explicit Writer(const Vehicle& vehicle) : vehicle_(vehicle), said_(vehicle.reading), def_(vehicle.rig->def()) {}
@@ -63,8 +78,13 @@ public:
         write_body();
         write_profile();
         write_wheels();
-        write_items("part", said_.parts, def_.parts, part_kinds);
-        write_items("pane", said_.panes, def_.panes, pane_kinds);
+        write_items(
+            "part", said_.parts, def_.parts, part_kinds,
+            "\n# It opens counterclockwise about `axis` through `pin`. It comes loose once dents have moved `latch`"
+            "\n# by `loosen_crush_m`, and off once they have moved both by `detach_crush_m`. `points` gives its "
+            "shape.");
+        write_items("pane", said_.panes, def_.panes, pane_kinds,
+                    "\n# A laminated one stays in when it shatters. `frame` gives points around its edge.");
         write_items("light", said_.lights, def_.lights, light_kinds);
         write_colliders();
         return std::move(text_);
@@ -102,6 +122,8 @@ private:
         line("\n# The model's own axes: +x, -x, +y, -y, +z or -z.");
         set("forward", rigging::axis_names[static_cast<int>(said_.forward.value_or(Axis::plus_z))]);
         set("up", rigging::axis_names[static_cast<int>(said_.up.value_or(Axis::plus_y))]);
+        line("# It is turned this far to stand straight: counterclockwise, seen from above.");
+        offer_degrees("yaw_deg", said_.yaw_rad, vehicle_.yaw_rad);
         line("# The model is scaled to this length.");
         offer("length_m", said_.length_m, vehicle_.rig->bounds().size().z);
         offer("mass_kg", said_.mass_kg, def_.mass_kg);
@@ -125,6 +147,8 @@ private:
         offer("along", said_.lattice_along, def_.lattice.along);
         offer("up", said_.lattice_up, def_.lattice.up);
         offer("across", said_.lattice_across, def_.lattice.across);
+        offer("min", said_.lattice_min, def_.lattice.bounds.min);
+        offer("max", said_.lattice_max, def_.lattice.bounds.max);
     }
 
     void write_profile() {
@@ -176,26 +200,63 @@ private:
         }
     }
 
-    static int carrier_of(const PartDef& def) { return def.parent; }
-    static int carrier_of(const auto& def) { return def.part; }
+    void offer_degrees(const std::string& key, const std::optional<float>& given_rad, float guessed_rad) {
+        line((given_rad ? "" : "# ") + key + " = " + degrees_text(given_rad.value_or(guessed_rad), given_rad ? 12 : 1));
+    }
 
-    template <typename Kind, typename Def>
-    void write_items(const std::string& table, const std::vector<ItemOverride<Kind>>& items,
-                     const std::vector<Def>& defs, std::span<const std::string_view> kinds) {
+    void write_carrier(const std::optional<std::string>& given, int carrier) {
+        set("on", carrier < 0 ? std::string{} : def_.parts[carrier].name, given.has_value());
+    }
+
+    void write_measures(const PartOverride& said, const PartDef& part) {
+        write_carrier(said.on, part.parent);
+        offer("pin", said.pin, *part.pin);
+        offer("axis", said.axis, *part.axis);
+        offer("latch", said.latch, *part.latch);
+        offer("outward", said.outward, *part.outward);
+        offer("thickness_m", said.thickness_m, *part.thickness_m);
+        offer_degrees("open_angle_deg", said.open_angle_rad, *part.open_angle_rad);
+        offer("mass_kg", said.mass_kg, *part.mass_kg);
+        offer("loosen_crush_m", said.loosen_crush_m, *part.loosen_crush_m);
+        offer("detach_crush_m", said.detach_crush_m, *part.detach_crush_m);
+        offer("tear_impulse_ns", said.tear_impulse_ns, *part.tear_impulse_ns);
+        offer_degrees("shake_off_deg", said.shake_off_rad, *part.shake_off_rad);
+        if (said.points) {
+            set("points", *said.points);
+        }
+    }
+
+    void write_measures(const PaneOverride& said, const PaneDef& pane) {
+        write_carrier(said.on, pane.part);
+        offer("normal", said.normal, *pane.normal);
+        offer("laminated", said.laminated, *pane.laminated);
+        set("shard_system", pane.shard_system, said.shard_system.has_value());
+        set("shard_meshes", pane.shard_meshes, said.shard_meshes.has_value());
+        if (said.frame) {
+            set("frame", *said.frame);
+        }
+    }
+
+    void write_measures(const ItemOverride<LightKind>& said, const LightDef& light) {
+        write_carrier(said.on, light.part);
+    }
+
+    template <typename Override, typename Def>
+    void write_items(const std::string& table, const std::vector<Override>& items, const std::vector<Def>& defs,
+                     std::span<const std::string_view> kinds, const std::string& advice = {}) {
         std::string words;
         for (const std::string_view kind : kinds) {
             words += (words.empty() ? "" : kind == kinds.back() ? " or " : ", ") + std::string{kind};
         }
-        line("\n# A " + table + "'s kind is " + words + ". It is `on` a part, or on \"\", the body.");
+        line("\n# A " + table + "'s kind is " + words + ". It is `on` a part, or on \"\", the body." + advice);
         if (items.empty()) {
             line("# [[" + table + "]]\n# nodes = [\"NODE\"]");
             set("kind", kinds.front(), false);
         }
         for (std::size_t i = 0; i < items.size(); ++i) {
-            const int carrier = carrier_of(defs[i]);
             open(table, items[i]);
             set("kind", kinds[static_cast<int>(defs[i].kind)]);
-            set("on", carrier < 0 ? std::string{} : def_.parts[carrier].name, items[i].on.has_value());
+            write_measures(items[i], defs[i]);
         }
     }
 

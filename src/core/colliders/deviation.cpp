@@ -92,8 +92,10 @@ std::vector<Hull> hulls_of(const RestShape& shape, const PieceList& pieces) {
             hulls.push_back(*pieces.hull(hulls.size()));
             continue;
         }
-        const std::span<const Vec3> centers = shape.authored.pieces()[piece.source].points;
-        std::vector<Vec3> points = shape.solids[piece.source].hull.points;
+        const std::span<const ColliderPiece> authored = shape.authored.pieces();
+        const auto original = std::ranges::find(authored, piece.source, &ColliderPiece::source);
+        const std::span<const Vec3> centers = original->points;
+        std::vector<Vec3> points = shape.solids[original - authored.begin()].hull.points;
         for (Vec3& point : points) {
             const bool is_front = glm::distance(point, centers.front()) <= glm::distance(point, centers.back());
             point += is_front ? piece.points.front() - centers.front() : piece.points.back() - centers.back();

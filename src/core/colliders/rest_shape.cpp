@@ -1,5 +1,6 @@
 #include "core/colliders/rest_shape.hpp"
 
+#include "core/colliders/recess.hpp"
 #include "core/rig/tables.hpp"
 
 #include <glm/gtc/quaternion.hpp>
@@ -195,6 +196,29 @@ RestShape::RestShape(std::shared_ptr<const Rig> owner) : rig(std::move(owner)) {
                      is_round ? def.radius_m : 0.0F);
         solids.push_back({std::move(hull)});
     }
+    sample_solids();
+}
+
+RestShape::RestShape(const RestShape& whole, std::span<const int> torn_parts, int most_solids) : rig(whole.rig) {
+    std::vector<Hull> hulls;
+    std::ranges::transform(whole.solids, std::back_inserter(hulls), &Solid::hull);
+    Recesses recesses{hulls};
+    for (const int part : torn_parts) {
+        recesses.cut(rig->def().parts[part], most_solids);
+    }
+    for (const Fragment& fragment : recesses.fragments()) {
+        const ColliderPiece& piece = whole.authored.pieces()[fragment.source];
+        if (fragment.is_whole) {
+            authored.add(piece.kind, piece.source, whole.authored.hull(piece.source), piece.radius_m);
+        } else {
+            authored.add(ColliderKind::hull, piece.source, std::make_shared<const Hull>(fragment.hull));
+        }
+        solids.push_back({fragment.hull});
+    }
+    sample_solids();
+}
+
+void RestShape::sample_solids() {
     for (Solid& solid : solids) {
         solid.begin = static_cast<int>(samples.size());
         for (Sample& sample : sample_hull(solid.hull, grid())) {

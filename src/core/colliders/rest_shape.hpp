@@ -38,7 +38,7 @@ struct Places {
     [[nodiscard]] Places with_neighbors() const { return {low - 3, high + 3}; }
 };
 
-/// One authored collider, cut up by the lattice.
+/// One authored collider or a fragment of one, cut up by the lattice.
 struct Solid {
     /// A sphere or capsule has a hull that fits closely inside it.
     Hull hull;
@@ -50,16 +50,21 @@ struct Solid {
 /// What every body of one rig shares for its colliders. Safe to read from any thread.
 struct RestShape {
     explicit RestShape(std::shared_ptr<const Rig> owner);
+    /// `whole` with the places of these parts cut out, as far as that leaves at most `most_solids`.
+    RestShape(const RestShape& whole, std::span<const int> torn_parts, int most_solids);
 
     [[nodiscard]] const Grid& grid() const;
     /// Whether some point on a collider's surface lies this far apart in two lattices. Null is undamaged.
     [[nodiscard]] bool has_moved(const Lattice* before, const Lattice& after, float distance_m) const;
 
     std::shared_ptr<const Rig> rig;
-    /// These two are in the order of the rig's colliders.
+    /// These two run in step, in the order of the rig's colliders. One that has a place cut out is several.
     PieceList authored;
     std::vector<Solid> solids;
     std::vector<Sample> samples;
+
+private:
+    void sample_solids();
 };
 
 /// A convex polygon.

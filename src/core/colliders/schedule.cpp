@@ -1,5 +1,7 @@
 #include "core/colliders/schedule.hpp"
 
+#include <utility>
+
 namespace crushform::detail {
 namespace {
 
@@ -7,11 +9,23 @@ namespace {
 constexpr double clock_slack_s = 1e-5;
 
 bool is_active(const BodyCollider& body) {
-    return body.dented || body.building_in;
+    return body.dented || body.parts_changed || body.building_in;
 }
 
 bool interval_has_ended(const BodyCollider& body, double time_s, const CollisionSettings& settings) {
     return !body.latest_build_s || time_s - *body.latest_build_s + clock_slack_s >= settings.rebuild_interval_s;
+}
+
+/// Clears the body's mark, unless the dents must wait for the interval.
+bool take_due_dents(BodyCollider& body, const Lattice* dents, double time_s, const CollisionSettings& settings) {
+    // The authored colliders cost no build, so a full repair waits for neither the interval nor the distance.
+    const bool is_repaired = dents == nullptr;
+    if (!body.dented || (!is_repaired && !interval_has_ended(body, time_s, settings))) {
+        return false;
+    }
+    body.dented = false;
+    return is_repaired ? body.built_from() != nullptr
+                       : body.shape->has_moved(body.built_from(), *dents, settings.rebuild_distance_cm / 100);
 }
 
 } // namespace
@@ -21,7 +35,7 @@ Collider BodyCollider::present() const {
 }
 
 const Lattice* BodyCollider::built_from() const {
-    return rebuilder && !rebuilder->present().authored ? &rebuilder->present().lattice : nullptr;
+    return rebuilder && rebuilder->present().is_dented ? &rebuilder->present().lattice : nullptr;
 }
 
 std::shared_ptr<const RestShape> ColliderSchedule::shape_of(const std::shared_ptr<const Rig>& rig) {
@@ -54,7 +68,7 @@ void ColliderSchedule::remove_body(BodyId id) {
     std::erase(changed_, id);
 }
 
-void ColliderSchedule::mark_dented(BodyId id) {
+void ColliderSchedule::mark(BodyId id, bool BodyCollider::* flag) {
     BodyCollider& body = bodies_[id.index];
     if (!body.deforms) {
         return;
@@ -62,39 +76,40 @@ void ColliderSchedule::mark_dented(BodyId id) {
     if (!is_active(body)) {
         active_.push_back(id);
     }
-    body.dented = true;
+    body.*flag = true;
 }
 
-void ColliderSchedule::start_if_due(BodyCollider& body, const Lattice* dents, double time_s,
-                                    const CollisionSettings& settings) {
-    // The authored colliders cost no build, so a full repair waits for neither the interval nor the distance.
-    const bool is_repaired = dents == nullptr;
-    if (!body.dented || (!is_repaired && !interval_has_ended(body, time_s, settings))) {
+void ColliderSchedule::start_if_due(BodyId id, double time_s, const CollisionSettings& settings,
+                                    const DentSource& source) {
+    BodyCollider& body = bodies_[id.index];
+    const Lattice* dents = source.dents_of(id);
+    const bool takes_dents = take_due_dents(body, dents, time_s, settings);
+    if (!std::exchange(body.parts_changed, false) && !takes_dents) {
         return;
     }
-    body.dented = false;
-    if (is_repaired ? body.built_from() == nullptr
-                    : !body.shape->has_moved(body.built_from(), *dents, settings.rebuild_distance_cm / 100)) {
+    std::vector<int> torn_parts = source.torn_parts(id);
+    if (!takes_dents && (body.rebuilder ? torn_parts == body.rebuilder->present().torn_parts : torn_parts.empty())) {
         return;
     }
-    if (!is_repaired) {
+    body.is_rebuilding = takes_dents && dents != nullptr;
+    if (body.is_rebuilding) {
         body.latest_build_s = time_s;
     }
     if (!body.rebuilder) {
         body.rebuilder = std::make_unique<Rebuilder>(*body.shape, body.builder.get(), hooks_, memory_);
     }
     body.building_in = frame_;
-    body.rebuilder->start(dents, settings);
+    // A cut waits for nothing, so it is made in the shape that the collider has, and newer dents keep their turn.
+    body.rebuilder->start(takes_dents ? dents : body.built_from(), std::move(torn_parts), settings);
 }
 
 void ColliderSchedule::land(BodyId id) {
     BodyCollider& body = bodies_[id.index];
     body.rebuilder->land();
     body.building_in.reset();
-    if (body.rebuilder->present().authored) {
+    body.builds += body.is_rebuilding ? 1 : 0;
+    if (body.rebuilder->present().is_authored()) {
         body.rebuilder.reset();
-    } else {
-        ++body.builds;
     }
     if (std::ranges::find(changed_, id) == changed_.end()) {
         changed_.push_back(id);
@@ -112,7 +127,7 @@ void ColliderSchedule::advance(bool is_step, double time_s, const CollisionSetti
         }
         // A deferred build waits for the step, to take in the whole frame's hits, unless it was queued behind another.
         if (!body.building_in && (is_step || lands || !defers)) {
-            start_if_due(body, source.dents_of(id), time_s, settings);
+            start_if_due(id, time_s, settings, source);
         }
         if (body.building_in && !defers) {
             land(id);

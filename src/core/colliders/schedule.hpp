@@ -13,11 +13,13 @@ public:
 
     /// Null for an undamaged body.
     [[nodiscard]] virtual const Lattice* dents_of(BodyId body) const = 0;
+    /// The parts that have left a place to cut out, in order.
+    [[nodiscard]] virtual std::vector<int> torn_parts(BodyId body) const = 0;
 };
 
 struct BodyCollider {
     [[nodiscard]] Collider present() const;
-    /// The lattice of the present collider, or null for the authored one.
+    /// The lattice of the present collider, or null if that has no dents.
     [[nodiscard]] const Lattice* built_from() const;
 
     std::shared_ptr<const RestShape> shape;
@@ -25,6 +27,10 @@ struct BodyCollider {
     bool deforms = false;
     /// Whether the lattice has changed since it was last compared with the collider's.
     bool dented = false;
+    /// Likewise for which parts are torn off.
+    bool parts_changed = false;
+    /// Whether the build under way takes in new dents, and so is a rebuild and not only a cut.
+    bool is_rebuilding = false;
     int builds = 0;
     std::optional<double> latest_build_s;
     /// The frame of the build under way, which takes effect once that frame's step is over.
@@ -47,8 +53,9 @@ public:
     void remove_body(BodyId id);
     [[nodiscard]] const BodyCollider& of(BodyId id) const { return bodies_[id.index]; }
 
-    /// Never allocates.
-    void mark_dented(BodyId id);
+    /// Neither allocates.
+    void mark_dented(BodyId id) { mark(id, &BodyCollider::dented); }
+    void mark_parts_changed(BodyId id) { mark(id, &BodyCollider::parts_changed); }
     void step(double time_s, const CollisionSettings& settings, const DentSource& source);
     /// Returns the bodies whose collider has changed since the last call.
     std::span<const BodyId> update(double time_s, const CollisionSettings& settings, const DentSource& source);
@@ -56,7 +63,8 @@ public:
 private:
     std::shared_ptr<const RestShape> shape_of(const std::shared_ptr<const Rig>& rig);
     void advance(bool is_step, double time_s, const CollisionSettings& settings, const DentSource& source);
-    void start_if_due(BodyCollider& body, const Lattice* dents, double time_s, const CollisionSettings& settings);
+    void mark(BodyId id, bool BodyCollider::* flag);
+    void start_if_due(BodyId id, double time_s, const CollisionSettings& settings, const DentSource& source);
     void land(BodyId id);
 
     const WorldHooks& hooks_;
@@ -65,7 +73,7 @@ private:
     /// One for each rig in use.
     std::pmr::vector<std::weak_ptr<const RestShape>> shapes_;
     std::pmr::vector<BodyCollider> bodies_;
-    /// The bodies that are dented or building.
+    /// The bodies that are marked or building.
     std::pmr::vector<BodyId> active_;
     /// What the next update will return, and what the last one did.
     std::pmr::vector<BodyId> changed_;

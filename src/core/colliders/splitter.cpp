@@ -14,9 +14,9 @@ constexpr int most_sketch_points = 20;
 constexpr float overlap_m = 0.002F;
 
 /// The centers of a sphere or capsule after the dents, if it is still that shape to within the tolerance.
-std::shared_ptr<const Hull> move_round(const DentedShape& dented, int source, float tolerance_m) {
+std::shared_ptr<const Hull> move_round(const DentedShape& dented, int solid, float tolerance_m) {
     const RestShape& shape = dented.rest();
-    const std::span<const Vec3> centers = shape.authored.pieces()[source].points;
+    const std::span<const Vec3> centers = shape.authored.pieces()[solid].points;
     Hull moved;
     for (const Vec3& center : centers) {
         moved.points.push_back(center + dented.lattice().sample(center));
@@ -24,7 +24,7 @@ std::shared_ptr<const Hull> move_round(const DentedShape& dented, int source, fl
     const auto from_axis = [](std::span<const Vec3> ends, const Vec3& point) {
         return glm::distance(point, nearest_on_segment(ends.front(), ends.back(), point));
     };
-    for (int i = shape.solids[source].begin; i < shape.solids[source].end; ++i) {
+    for (int i = shape.solids[solid].begin; i < shape.solids[solid].end; ++i) {
         if (std::abs(from_axis(moved.points, dented.point(i)) - from_axis(centers, shape.samples[i].rest)) >
             tolerance_m) {
             return nullptr;
@@ -174,16 +174,17 @@ PieceList Splitter::split(const Lattice& lattice, const CollisionSettings& setti
             coarse.push_back(&branch);
         }
     };
-    for (const ColliderPiece& piece : authored) {
-        Branch& root = roots_[piece.source];
+    for (int solid = 0; solid < std::ssize(authored); ++solid) {
+        const ColliderPiece& piece = authored[solid];
+        Branch& root = roots_[solid];
         mark_stale(root, true);
         refresh(root, exposed_);
         if (!root.has_moved) {
-            kept[piece.source] = shape_.authored.hull(piece.source);
+            kept[solid] = shape_.authored.hull(solid);
         } else if (piece.radius_m > 0) {
-            kept[piece.source] = move_round(*dented_, piece.source, tolerance_m);
+            kept[solid] = move_round(*dented_, solid, tolerance_m);
         }
-        if (kept[piece.source] == nullptr) {
+        if (kept[solid] == nullptr) {
             consider(root);
         }
     }
@@ -195,11 +196,12 @@ PieceList Splitter::split(const Lattice& lattice, const CollisionSettings& setti
         std::ranges::for_each(branch.halves, consider);
     }
     PieceList list;
-    for (const ColliderPiece& piece : authored) {
-        if (kept[piece.source] != nullptr) {
-            list.add(piece.kind, piece.source, kept[piece.source], piece.radius_m);
+    for (int solid = 0; solid < std::ssize(authored); ++solid) {
+        const ColliderPiece& piece = authored[solid];
+        if (kept[solid] != nullptr) {
+            list.add(piece.kind, piece.source, kept[solid], piece.radius_m);
         } else {
-            collect(roots_[piece.source], piece.source, list);
+            collect(roots_[solid], piece.source, list);
         }
     }
     return list;

@@ -49,7 +49,7 @@ private:
     /// Made by the first split, which is off the game's thread.
     std::optional<DentedShape> dented_;
     float tolerance_m_ = 0.0F;
-    /// One for each collider.
+    /// One for each solid.
     std::vector<Branch> roots_;
     std::vector<int> exposed_;
     HullBuilder builder_;

@@ -10,13 +10,13 @@ struct Toughness {
     float shattering_bend_m;
     float shattering_j;
 };
-constexpr Toughness tempered{0.055F, 1200.0F};
+constexpr Toughness tempered{0.04F, 1200.0F};
 constexpr Toughness laminated{0.16F, 6000.0F};
 constexpr float cracking_bend_m = 0.022F;
 /// A cracked pane gathers a further crack for each this much more.
 constexpr float further_bend_m = 0.012F;
 constexpr float cracking_j = 15.0F;
-constexpr float light_crush_m = 0.06F;
+constexpr float light_crush_m = 0.04F;
 constexpr float light_breaking_j = 15.0F;
 /// A striker no wider than this, such as a bullet or a hammer, strikes where its line meets the glass.
 constexpr float small_striker_m = 0.15F;

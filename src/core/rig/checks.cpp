@@ -8,8 +8,6 @@
 namespace crushform::detail {
 namespace {
 
-/// A hit's point reaches 32 m from the origin.
-constexpr float farthest_m = 30.0F;
 /// The stream names an item in 16 bits.
 constexpr std::size_t most_items = 65000;
 

@@ -26,7 +26,7 @@ struct Usual {
 
 /// By kind.
 constexpr std::array<Usual, 6> usual{{
-    {65, 25, 0.14F, 0.14F, 0.13F, 7, 2500},
+    {65, 25, 0.14F, 0.14F, 0.16F, 7, 2500},
     {60, 14, 0.06F, 0.50F, 0.30F, 6, 1500},
     {70, 12, 0.06F, 0.12F, 0.25F, 6, 2500},
     {25, 9, 0.12F, 0.36F, 0.50F, 9, 500},
@@ -49,22 +49,21 @@ float sign_of(float value) {
     return value < 0 ? -1.0F : 1.0F;
 }
 
-/// The mean of the points that are within a tenth of the part's size of being the farthest along `way`.
-Vec3 edge_toward(std::span<const Vec3> points, const Vec3& way) {
+/// The middle of the points that are within a tenth of the part's size of being the farthest along `way`, brought to
+/// their outer corner. A part that turns about that corner moves away from the panel beside it.
+Vec3 edge_toward(std::span<const Vec3> points, const Vec3& way, const Vec3& outward) {
     const auto along = [&](const Vec3& point) { return glm::dot(point, way); };
     const auto [least, most] = std::ranges::minmax(points, {}, along);
     Bounds edge;
-    Vec3 sum{0.0F};
-    float count = 0.0F;
+    float outermost = std::numeric_limits<float>::lowest();
     for (const Vec3& point : points) {
         if (along(point) >= along(most) - 0.1F * (along(most) - along(least))) {
             edge.include(point);
-            sum += point;
-            count += 1;
+            outermost = std::max(outermost, glm::dot(point, outward));
         }
     }
-    const Vec3 middle = (edge.center() + sum / count) / 2.0F;
-    return snap(middle + way * (along(most) - along(middle)));
+    const Vec3 outer = edge.center() + outward * (outermost - glm::dot(edge.center(), outward));
+    return snap(outer + way * (along(most) - along(outer)));
 }
 
 std::vector<Vec3> fill_box(const Bounds& box) {
@@ -111,17 +110,34 @@ Mounting usual_mounting(const PartDef& part, const Bounds& body) {
     return {outward, is_across ? -left : ahead, outward.y > 0 ? up : -up};
 }
 
+/// The points that a part's mounts may be among. A door's are in its panel, not in the frame of its window.
+std::vector<Vec3> sturdy_points(const PartDef& part) {
+    std::vector<Vec3> points = part.points;
+    const float belt_y = glm::mix(part.bounds.min.y, part.bounds.max.y, 0.6F);
+    const auto is_above = [&](const Vec3& point) { return point.y > belt_y; };
+    if (part.kind == PartKind::door && !std::ranges::all_of(points, is_above)) {
+        std::erase_if(points, is_above);
+    }
+    return points;
+}
+
 void guess_hinge(PartDef& part, const Bounds& body) {
-    const Mounting mounting = usual_mounting(part, body);
+    Mounting mounting = usual_mounting(part, body);
+    // A pin at the other edge makes a rear-hinged door, or a tailgate that drops.
+    if (part.pin && glm::dot(*part.pin - part.bounds.center(), mounting.toward_pin) < 0) {
+        mounting.toward_pin = -mounting.toward_pin;
+    }
     suggest(part.outward, mounting.outward);
     suggest(part.axis, glm::cross(mounting.opening, mounting.toward_pin));
     make_unit(part.outward);
     make_unit(part.axis);
-    suggest(part.pin, edge_toward(part.points, mounting.toward_pin));
+    const std::vector<Vec3> points = sturdy_points(part);
+    suggest(part.pin, edge_toward(points, mounting.toward_pin, mounting.outward));
     const Vec3 arm = part.bounds.center() - *part.pin;
     const Vec3 across = arm - *part.axis * glm::dot(arm, *part.axis);
     const bool is_usual = glm::length(across) < 1e-3F || glm::dot(glm::normalize(across), mounting.toward_pin) < -0.7F;
-    suggest(part.latch, edge_toward(part.points, is_usual ? -mounting.toward_pin : glm::normalize(across)));
+    suggest(part.latch,
+            edge_toward(points, is_usual ? -mounting.toward_pin : glm::normalize(across), mounting.outward));
 }
 
 /// The corners and the middles of the sides of a pane that leans in toward the roof.

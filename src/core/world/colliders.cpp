@@ -8,6 +8,19 @@ namespace crushform {
 
 using namespace detail;
 
+std::vector<int> WorldState::torn_parts(BodyId id) const {
+    const Body& own = body(id);
+    const RigDef& rig = own.rig->def();
+    std::vector<int> torn;
+    for (int part = 0; part < std::ssize(rig.parts); ++part) {
+        const bool is_torn = own.items.parts[part].phase == Phase::held || own.items.fallen_carrier(rig, part) >= 0;
+        if (is_torn && *rig.parts[part].thickness_m > 0) {
+            torn.push_back(part);
+        }
+    }
+    return torn;
+}
+
 std::span<const BodyId> World::update_colliders() {
     const ProfilerZone zone{state_->hooks, "crushform colliders"};
     return state_->colliders.update(state_->time_s, state_->settings.values().collision, *state_);
@@ -36,14 +49,15 @@ Vec3 World::collider_lag(BodyId body, const Vec3& point) const {
 float World::collider_error_m(BodyId body) const {
     const BodyCollider& own = state_->collider(body);
     const Lattice* dents = state_->dents_of(body);
-    const bool is_authored = own.built_from() == nullptr;
+    const bool is_authored = own.present().authored;
     if (own.shape->solids.empty() || (is_authored && dents == nullptr)) {
         return 0.0F;
     }
     // Readers may be on several threads, so this does not use the world's memory.
     Lattice undamaged{std::pmr::new_delete_resource()};
     undamaged.reset(own.shape->grid());
-    return measure_deviation_m(*own.shape, dents != nullptr ? *dents : undamaged,
+    const RestShape* recessed = is_authored ? nullptr : own.rebuilder->present().recessed.get();
+    return measure_deviation_m(recessed != nullptr ? *recessed : *own.shape, dents != nullptr ? *dents : undamaged,
                                is_authored ? own.shape->authored : own.rebuilder->present().pieces);
 }
 

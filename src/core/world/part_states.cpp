@@ -73,6 +73,7 @@ void WorldState::reattach(BodyId id, int index) {
     }
     release_dents(part);
     part = {};
+    colliders.mark_parts_changed(id);
 }
 
 bool WorldState::apply_part_change(BodyId id, const PartChange& change, const Cause& cause) {
@@ -106,6 +107,7 @@ bool WorldState::apply_part_change(BodyId id, const PartChange& change, const Ca
         fall(*this, id, change.part);
     }
     part.phase = change.phase;
+    colliders.mark_parts_changed(id);
     wake_parts(id);
     return true;
 }

@@ -76,6 +76,7 @@ struct WorldState final : HitTarget, DentSource {
     /// Null for an undamaged body.
     [[nodiscard]] const Lattice* lattice(const Body& body) const;
     [[nodiscard]] const Lattice* dents_of(BodyId id) const override { return lattice(body(id)); }
+    [[nodiscard]] std::vector<int> torn_parts(BodyId id) const override;
     [[nodiscard]] const BodyCollider& collider(BodyId id) const;
     /// The body's items, once the index is known to be in that list of its rig.
     template <typename Def>
