@@ -8,6 +8,9 @@ namespace crushform::cli {
 namespace {
 
 constexpr float frames_per_second = 24.0F;
+/// After slow motion, a film runs up to full speed and goes on for this long, to show where things come to rest.
+constexpr float aftermath_s = 1.5F;
+constexpr float speeding_up_s = 0.2F;
 constexpr int last_frame_ms = 1200;
 constexpr int width_px = 800;
 constexpr int height_px = 450;
@@ -46,7 +49,10 @@ pictures::Frame Film::frame() const {
     const float length_m = vehicle_.rig->bounds().size().z;
     Vec3 target = cars.size() == 2 ? (cars[0]->center() + cars[1]->center()) / 2.0F : cars[0]->center();
     target.y = std::max(target.y / 2, vehicle_.rig->bounds().center().y);
-    const float distance_m = showing_.width * length_m * height_px / width_px / (2 * std::tan(field_of_view_rad / 2));
+    // Two cars that part stay in the picture.
+    const float apart_m = cars.size() == 2 ? glm::distance(cars[0]->center(), cars[1]->center()) : 0.0F;
+    const float distance_m = std::max(showing_.width * length_m, apart_m + 1.3F * length_m) * height_px / width_px /
+                             (2 * std::tan(field_of_view_rad / 2));
     const float azimuth = glm::radians(showing_.azimuth_deg);
     const float elevation = glm::radians(showing_.elevation_deg);
     const Vec3 back{std::sin(azimuth) * std::cos(elevation), std::sin(elevation),
@@ -80,9 +86,11 @@ void Film::throw_shards() {
 Status Film::watch() {
     throw_shards();
     const float now_s = run_.stage().time_s();
-    const float film_s = (now_s - held_at_s_) * showing_.slowdown;
-    const bool is_due =
-        held_ ? held_at_s_ < showing_.to_s && film_s > 0.95F / frames_per_second : now_s >= showing_.from_s;
+    const float pace =
+        glm::mix(1 / showing_.slowdown, 1.0F, glm::clamp((now_s - showing_.to_s) / speeding_up_s, 0.0F, 1.0F));
+    const float film_s = (now_s - held_at_s_) / pace;
+    const float end_s = showing_.to_s + (showing_.slowdown > 2 ? aftermath_s : 0.0F);
+    const bool is_due = held_ ? held_at_s_ < end_s && film_s > 0.95F / frames_per_second : now_s >= showing_.from_s;
     if (!is_due) {
         return {};
     }

@@ -36,15 +36,19 @@ Bounds turned_bounds(std::span<const Vec3> points, const Quat& turn) {
     return bounds;
 }
 
-/// Of the ways to tip a part over with its outside up, the one that leaves it lowest.
+/// Tips a part over with its outside up, and then rocks it both ways until it lies lowest.
 Quat flattest_turn(std::span<const Vec3> points, const Vec3& away) {
+    const Vec3 level = glm::cross(away, up);
     Quat best = Pose{}.rotation;
     float lowest_m = turned_bounds(points, best).size().y;
-    for (int degrees = -30; degrees <= 120; degrees += 6) {
-        const Quat turn = glm::angleAxis(glm::radians(static_cast<float>(degrees)), glm::cross(away, up));
-        if (const float height_m = turned_bounds(points, turn).size().y; height_m < lowest_m) {
-            lowest_m = height_m;
-            best = turn;
+    for (const auto& [axis, from_deg, to_deg] : {std::tuple{level, -30, 120}, {away, -60, 60}, {level, -30, 30}}) {
+        const Quat start = best;
+        for (int degrees = from_deg; degrees <= to_deg; degrees += 6) {
+            const Quat turn = glm::angleAxis(glm::radians(static_cast<float>(degrees)), axis) * start;
+            if (const float height_m = turned_bounds(points, turn).size().y; height_m < lowest_m) {
+                lowest_m = height_m;
+                best = turn;
+            }
         }
     }
     return best;

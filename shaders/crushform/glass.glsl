@@ -95,6 +95,6 @@ void cf_crack_glass(inout CfGlass glass, CfPane pane, vec3 rest, vec3 rest_norma
         glass.base_color = mix(glass.base_color, cf_crack_color, cover);
         glass.roughness = mix(glass.roughness, 0.6, cover);
         glass.opacity = mix(glass.opacity, 1.0, cover);
-        glass.normal = normalize(glass.normal + 0.12 * tilt);
+        glass.normal = normalize(glass.normal + 0.05 * tilt);
     }
 }

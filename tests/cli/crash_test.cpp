@@ -1,8 +1,11 @@
 #include <crushform/assets.hpp>
+#include <crushform/rig_file.hpp>
+#include <crushform/world.hpp>
 
 #include "cli/program.hpp"
 #include "support/gltf_validator.hpp"
 
+#include <glm/matrix.hpp>
 #include <nlohmann/json.hpp>
 
 namespace crushform::test {
@@ -18,19 +21,34 @@ protected:
     }
 };
 
-TEST_F(Crash, ReportsTheCrushThatLiesBetweenItsTwoModels) {
-    const nlohmann::json report = crash("a/b");
-    const Model before = import_model(folder.path() / "a/b/before.glb")->model;
-    const Model after = import_model(folder.path() / "a/b/after.glb")->model;
-    ASSERT_EQ(before.meshes.size(), after.meshes.size());
+/// Null if no node of that name has a mesh.
+const Mesh* find_mesh(const Model& model, std::string_view node) {
+    const auto mesh = std::ranges::find(
+        model.meshes, node, [&](const Mesh& other) { return std::string_view{model.nodes[other.node].name}; });
+    return mesh == model.meshes.end() ? nullptr : &*mesh;
+}
+
+/// The farthest that a vertex of `after` is from its twin, once its node's own motion is taken out.
+float crush_between(const Model& before, const Model& after) {
     float crush_m = 0.0F;
-    for (std::size_t i = 0; i < before.meshes.size(); ++i) {
-        ASSERT_EQ(before.nodes[before.meshes[i].node].name, after.nodes[after.meshes[i].node].name);
-        ASSERT_EQ(before.meshes[i].indices, after.meshes[i].indices);
-        for (std::size_t v = 0; v < before.meshes[i].positions.size(); ++v) {
-            crush_m = std::max(crush_m, glm::distance(before.meshes[i].positions[v], after.meshes[i].positions[v]));
+    for (const Mesh& mesh : after.meshes) {
+        const Mesh* twin = find_mesh(before, after.nodes[mesh.node].name);
+        if (twin == nullptr || twin->indices != mesh.indices) {
+            ADD_FAILURE() << mesh.name << " is not the same mesh in both models";
+            continue;
+        }
+        const Mat4 undo = before.nodes[twin->node].transform * glm::inverse(after.nodes[mesh.node].transform);
+        for (std::size_t v = 0; v < mesh.positions.size(); ++v) {
+            crush_m = std::max(crush_m, glm::distance(twin->positions[v], Vec3{undo * Vec4{mesh.positions[v], 1.0F}}));
         }
     }
+    return crush_m;
+}
+
+TEST_F(Crash, ReportsTheCrushThatLiesBetweenItsTwoModels) {
+    const nlohmann::json report = crash("a/b");
+    const float crush_m = crush_between(import_model(folder.path() / "a/b/before.glb")->model,
+                                        import_model(folder.path() / "a/b/after.glb")->model);
     EXPECT_GT(crush_m, 0.40F);
     EXPECT_LT(crush_m, 0.55F);
     EXPECT_NEAR(report.at("crush_mm").get<float>(), 1000 * crush_m, 1);
@@ -41,6 +59,61 @@ TEST_F(Crash, ReportsTheCrushThatLiesBetweenItsTwoModels) {
     EXPECT_LT(report.at("collider").at("error_mm"), 40);
     EXPECT_EQ(crash("again").at("state_hash"), report.at("state_hash"));
     EXPECT_FALSE(std::filesystem::exists(folder.path() / "a/b/sheet.png"));
+}
+
+TEST_F(Crash, ReportsAndExportsWhatSwingsFellAndBroke) {
+    const Vehicle sedan = *load_vehicle(built_in_sedan());
+    const RigDef& def = sedan.rig->def();
+    const auto index_of = [](const auto& defs, std::string_view name) {
+        return static_cast<int>(std::ranges::find_if(defs, [&](const auto& item) { return item.name == name; }) -
+                                defs.begin());
+    };
+    const int open_door = index_of(def.parts, "door_rear_left");
+    const int lost_door = index_of(def.parts, "door_front_left");
+    const int lost_pane = index_of(def.panes, "glass_front_right");
+    const int windshield = index_of(def.panes, "glass_windshield");
+    const int light = index_of(def.lights, "headlight_left");
+    World world;
+    const BodyId body = *world.add_body(sedan.rig);
+    world.loosen_part(body, open_door);
+    world.tear_off_part(body, lost_door);
+    world.crack_pane(body, lost_pane, def.panes[lost_pane].bounds.center(), 1.0F);
+    world.crack_pane(body, windshield, def.panes[windshield].bounds.center());
+    world.break_light(body, light);
+    world.step(0.1F);
+    ASSERT_TRUE(write_file(folder.path() / "broken.cfd", world.save(body)));
+
+    const nlohmann::json report = crash("out", {"--speed", "5", "--load", "broken.cfd"});
+    const nlohmann::json expected{{"name", "door_front_left"}, {"kind", "door"}, {"state", "detached"}};
+    EXPECT_EQ(report.at("parts").at(lost_door), expected);
+    EXPECT_EQ(report.at("parts").at(index_of(def.parts, "mirror_left")).at("state"), "detached");
+    EXPECT_EQ(report.at("parts").at(open_door).at("state"), "swinging");
+    EXPECT_EQ(report.at("parts").at(index_of(def.parts, "hood")).at("state"), "attached");
+    EXPECT_EQ(report.at("glass").at(lost_pane).at("state"), "shattered");
+    EXPECT_EQ(report.at("glass").at(windshield).at("state"), "cracked");
+    EXPECT_EQ(report.at("glass").at(index_of(def.panes, "glass_rear_right")).at("state"), "intact");
+    EXPECT_EQ(report.at("lights").at(light).at("state"), "broken");
+
+    const Model before = import_model(folder.path() / "out/before.glb")->model;
+    const Model after = import_model(folder.path() / "out/after.glb")->model;
+    EXPECT_LT(crush_between(before, after), 0.03F) << "a door is turned by its node, not in its vertices";
+    for (std::size_t i = 0; i < sedan.roles.size(); ++i) {
+        const MeshRole& role = sedan.roles[i];
+        const std::string& name = sedan.model.meshes[i].name;
+        const Mesh* whole = find_mesh(before, name);
+        const Mesh* mesh = find_mesh(after, name);
+        const bool is_lost = role.part == lost_door || (role.part >= 0 && def.parts[role.part].parent == lost_door);
+        ASSERT_NE(whole, nullptr) << name;
+        ASSERT_EQ(mesh == nullptr, is_lost) << name;
+        if (mesh != nullptr) {
+            const float turn =
+                glm::distance(after.nodes[mesh->node].transform[0], before.nodes[whole->node].transform[0]);
+            const Material& material = after.materials[mesh->material];
+            EXPECT_EQ(turn > 0.01F, role.part == open_door) << name;
+            EXPECT_EQ(material.base_color.a == 0.0F, role.pane == lost_pane) << name;
+            EXPECT_TRUE(role.light != light || material.emissive == Vec3{0.0F}) << name;
+        }
+    }
 }
 
 TEST_F(Crash, ExportsModelsThatKhronosAccepts) {

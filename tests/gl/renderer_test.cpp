@@ -139,9 +139,10 @@ TEST(VertexShader, FindsEachBodysSlotAsTheLayoutAndOffsetChange) {
     for (int i = 0; i < 6; ++i) {
         bodies.push_back(add_crashed(world, pole_impact(crash_energy_j(32), 0.7F * static_cast<float>(i) - 1.8F)));
     }
-    for (const Settings& settings : {Settings{}, settings_with({"atlas.deform_data_offset=18"}),
-                                     settings_with({"atlas.width=610", "atlas.height=37", "atlas.slot_width=301",
-                                                    "atlas.slot_height=11", "atlas.deform_data_offset=7"})}) {
+    for (const Settings& settings :
+         {Settings{}, settings_with({"atlas.deform_data_offset=18", "atlas.glass_data_offset=0"}),
+          settings_with({"atlas.width=610", "atlas.height=37", "atlas.slot_width=301", "atlas.slot_height=11",
+                         "atlas.deform_data_offset=1", "atlas.glass_data_offset=20"})}) {
         must(world.set_settings(settings));
         device.upload(world);
         for (const BodyId body : bodies) {
@@ -228,26 +229,73 @@ TEST(Renderer, ShowsWhatIsBehindGlassInItsTint) {
     EXPECT_GT(through_hole.r, through_hole.b + 80);
 }
 
-TEST(Renderer, CrazesGlassOnlyWhereItIsBent) {
+TEST(Renderer, DrawsCracksAroundEachBlowAndAllOverACrazedPane) {
     Device device;
-    World world;
-    const BodyId body = add_crashed(world);
-    device.upload(world);
-    const auto opacity = [&](float z) {
-        Model model{.meshes = {square(0.4F, 0.15F, 0)}, .materials = {{.roughness = 0.0F, .transmission = 1.0F}}};
-        for (Vec3& position : model.meshes[0].positions) {
-            position.z += z;
+    gl::View view = from_above();
+    view.width = view.height = 200;
+    view.backdrop = false;
+    const Material clear{.roughness = 0.0F, .transmission = 1.0F};
+    const Material opaque{.base_color = {0.0F, 0.0F, 0.0F, 1.0F}, .roughness = 0.1F};
+    for (const Material& material : {clear, opaque}) {
+        const gl::ModelId pane = must(device.renderer.add_model(
+            {.meshes = {square(0.5F, 1.0F, 0)}, .materials = {material}}, {.ambient_occlusion = false}));
+        const auto draw = [&](const GlassData& glass) {
+            return device.draw({.model = pane, .meshes = {{.glass = glass}}}, view);
+        };
+        const Image whole = draw({});
+        const Image one = draw({-0.5F, 0.5F, -0.5F, 0.4F});
+        const Image two = draw({-0.5F, 0.5F, -0.5F, 0.4F, 0.5F, 0.5F, 0.5F, 0.4F});
+        EXPECT_NE(pixel(one, 0.25F, 0.25F), pixel(whole, 0.25F, 0.25F));
+        EXPECT_NE(pixel(two, 0.75F, 0.75F), pixel(one, 0.75F, 0.75F));
+        // A reach of 0.4 m holds 5,000 pixels.
+        for (const int cracked : {differences(one, whole, 12), differences(two, one, 12)}) {
+            EXPECT_GT(cracked, 300);
+            EXPECT_LT(cracked, 3000);
         }
+        EXPECT_GT(differences(draw({-0.5F, 0.5F, -0.5F, -0.4F}), whole, 12), 15'000);
+    }
+}
+
+TEST(Renderer, FindsAPanesCracksAtAnyOffset) {
+    Device device;
+    const Model model{.meshes = {square(0.5F, 1.0F, 0)}, .materials = {{.roughness = 0.0F, .transmission = 1.0F}}};
+    const gl::Instance cracked{.model = must(device.renderer.add_model(model)),
+                               .meshes = {{.glass = {0.0F, 0.5F, 0.0F, 0.9F}}}};
+    const Image usual = device.draw(cracked, from_above());
+    EXPECT_GT(differences(usual, device.draw({.model = cracked.model}, from_above()), 4), 20);
+    must(device.renderer.update_atlas({.deform_data_offset = 18, .glass_data_offset = 1}, {}));
+    EXPECT_EQ(differences(device.draw(cracked, from_above()), usual, 1), 0);
+}
+
+TEST(Renderer, ShowsTheInsideOfAShellUnpaintedButNotAPanelThatIsWoundBackward) {
+    Device device;
+    const BlockSurface block;
+    Model shell{.meshes = {{.material = 0, .positions = block.positions, .indices = block.indices}},
+                .materials = {{.base_color = {0.8F, 0.0F, 0.0F, 1.0F}}}};
+    const auto redness = [&](float camera_height_m) {
         gl::View view = from_above();
+        view.camera.position.y = camera_height_m;
         view.backdrop = false;
-        view.camera.height_m = 0.05F;
-        view.camera.target = world.deform_point(body, {0.0F, 0.4F, z});
-        view.camera.position += view.camera.target;
-        const gl::ModelId pane = must(device.renderer.add_model(model));
-        return pixel(device.draw({.model = pane, .meshes = {{.deform = world.deform_data(body)}}}, view), 0.5F, 0.5F).a;
+        const glm::ivec4 color =
+            pixel(device.draw({.model = must(device.renderer.add_model(shell))}, view), 0.5F, 0.5F);
+        EXPECT_EQ(color.a, 255);
+        return color.r - color.g;
     };
-    EXPECT_LT(opacity(-1.0F), 20);
-    EXPECT_GT(opacity(2.1F), opacity(-1.0F) + 15);
+    EXPECT_GT(redness(5.0F), 100);
+    EXPECT_LT(redness(0.7F), 5);
+    std::ranges::reverse(shell.meshes[0].indices);
+    EXPECT_GT(redness(5.0F), 100);
+}
+
+TEST(Renderer, MakesALampGlowInAModelWithNoEmissiveMaterial) {
+    Device device;
+    const gl::ModelId model = must(device.renderer.add_model(
+        {.meshes = {square(0.5F, 1.0F, 0)}, .materials = {{.base_color = {0.2F, 0.2F, 0.2F, 1.0F}}}}));
+    const auto brightness = [&](gl::Lamp lamp) {
+        return pixel(device.draw({.model = model, .meshes = {{.lamp = lamp}}}, from_above()), 0.5F, 0.5F).g;
+    };
+    EXPECT_GT(brightness(gl::Lamp::lit), brightness(gl::Lamp::none) + 15);
+    EXPECT_LT(brightness(gl::Lamp::broken), brightness(gl::Lamp::none) - 15);
 }
 
 TEST(Renderer, CastsShadowsOnTheFloorAndOnOtherMeshes) {
@@ -306,6 +354,8 @@ TEST(Renderer, RefusesBadInputWithItsCauseAndGoesOnDrawing) {
     EXPECT_TRUE(is_refused(renderer.render({.width = 0}), "0 x 720"));
     EXPECT_TRUE(is_refused(renderer.render({.camera = {.position = {0, 5, 0}}}), "off its up axis"));
     EXPECT_TRUE(is_refused(renderer.update_atlas({.deform_data_offset = 19}, {}), "atlas.deform_data_offset"));
+    EXPECT_TRUE(is_refused(renderer.update_atlas({.glass_data_offset = 21}, {}), "atlas.glass_data_offset"));
+    EXPECT_TRUE(is_refused(renderer.update_atlas({.glass_data_offset = 17}, {}), "overlap"));
     World world;
     add_crashed(world);
     EXPECT_TRUE(
