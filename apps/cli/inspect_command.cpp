@@ -2,6 +2,8 @@
 #include "cli/json_output.hpp"
 #include "cli/table.hpp"
 
+#include <glm/trigonometric.hpp>
+
 #include <array>
 #include <cmath>
 
@@ -49,6 +51,20 @@ Json describe_items(const RigDef& def, const std::vector<Item>& items, std::span
     return list;
 }
 
+Json describe_parts(const RigDef& def) {
+    Json list = describe_items(def, def.parts, part_kinds, &PartDef::parent);
+    for (std::size_t i = 0; i < def.parts.size(); ++i) {
+        const PartDef& part = def.parts[i];
+        list[i].update({{"pin_m", metres(*part.pin)},
+                        {"axis", metres(*part.axis)},
+                        {"open_angle_deg", std::round(static_cast<double>(glm::degrees(*part.open_angle_rad)))},
+                        {"mass_kg", std::round(static_cast<double>(*part.mass_kg) * 100.0) / 100.0},
+                        {"loosen_crush_m", metres(*part.loosen_crush_m)},
+                        {"detach_crush_m", metres(*part.detach_crush_m)}});
+    }
+    return list;
+}
+
 Json describe(const Vehicle& vehicle, const Settings& settings) {
     const RigDef& def = vehicle.rig->def();
     Bounds bounds;
@@ -75,7 +91,7 @@ Json describe(const Vehicle& vehicle, const Settings& settings) {
             {"lattice", {def.lattice.along, def.lattice.up, def.lattice.across}},
             {"colliders", colliders},
             {"wheels", describe_wheels(def)},
-            {"parts", describe_items(def, def.parts, part_kinds, &PartDef::parent)},
+            {"parts", describe_parts(def)},
             {"glass", describe_items(def, def.panes, pane_kinds, &PaneDef::part)},
             {"lights", describe_items(def, def.lights, light_kinds, &LightDef::part)},
             {"ignored", vehicle.ignored},
@@ -106,7 +122,12 @@ Row item_row(const Json& item) {
     if (item.contains("radius_m")) {
         return {name, "radius " + text(item.at("radius_m")), place, item.at("steered").get<bool>() ? "steered" : ""};
     }
-    return {name, text(item.at("kind")), place, item.at("on").is_null() ? "" : "on " + text(item.at("on"))};
+    Row row{name, text(item.at("kind")), place};
+    if (item.contains("pin_m")) {
+        row.push_back("hinged at (" + joined(item.at("pin_m"), ", ") + ")");
+    }
+    row.push_back(item.at("on").is_null() ? "" : "on " + text(item.at("on")));
+    return row;
 }
 
 void print_for_people(const Json& car) {

@@ -2,6 +2,8 @@
 
 #include "core/math/quantize.hpp"
 
+#include <algorithm>
+
 namespace crushform::rigging {
 namespace {
 
@@ -21,10 +23,14 @@ std::optional<Vec3> pin_at_pivot(const PartDef& usual, const Vec3& pivot) {
     const auto square_to_axis = [&](const Vec3& offset) { return offset - axis * glm::dot(offset, axis); };
     const Vec3 span = square_to_axis(*usual.latch - *usual.pin);
     const float span_m2 = glm::dot(span, span);
+    // A clamshell's edge is a whole nose, and its hinge may be anywhere on that.
+    const bool is_on_part = std::ranges::any_of(usual.points, [&](const Vec3& point) {
+        return glm::length(square_to_axis(pivot - point)) < most_deep * glm::length(span);
+    });
     for (const Vec3& edge : {*usual.pin, *usual.latch}) {
         const Vec3 offset = square_to_axis(pivot - edge);
         if (std::abs(glm::dot(offset, span)) < most_along * span_m2 &&
-            glm::length(glm::cross(offset, span)) < most_deep * span_m2) {
+            (is_on_part || glm::length(glm::cross(offset, span)) < most_deep * span_m2)) {
             return detail::snap(edge + offset);
         }
     }

@@ -32,13 +32,13 @@ Vec3 tip(const PartDef& part, const Vec3& way) {
     return std::ranges::max(part.points, {}, [&](const Vec3& point) { return glm::dot(point, way); });
 }
 
-void expect_usual_swings(const Vehicle& car) {
+void expect_usual_swings(const Vehicle& car, bool lids_tilt_from_ends = false) {
     for (const PartDef& part : car.rig->def().parts) {
         SCOPED_TRACE(part.name);
         const Vec3 center = part.bounds.center();
         const bool is_door = part.kind == PartKind::door;
         if (is_door || part.kind == PartKind::hood || part.kind == PartKind::trunk) {
-            const Vec3 toward_latch{0, 0, is_door ? -1 : glm::sign(center.z)};
+            const Vec3 toward_latch{0, 0, is_door ? -1 : glm::sign(lids_tilt_from_ends ? -center.z : center.z)};
             const Vec3 out = is_door ? Vec3{glm::sign(center.x), 0, 0} : Vec3{0, 1, 0};
             const float span_m = part.bounds.size().z;
             EXPECT_GT(glm::dot(opening(car, part, tip(part, toward_latch)), out), 0.5F * span_m);
@@ -79,11 +79,26 @@ TEST(Hinges, APivotAtTheRearEdgeMakesARearHingedDoor) {
     EXPECT_NEAR(door.latch->z, door.bounds.max.z, 0.01F);
 }
 
-TEST(Hinges, OtherPeoplesDoorsSwingOutToo) {
-    SKIP_WITHOUT_VEHICLES();
-    for (const char* file : {"concept.glb", "sketchbook.glb"}) {
-        expect_usual_swings(rigged(imported(vehicles_folder() / file), coarse));
+TEST(Hinges, AHoodHingedAtTheNoseTiltsForwardAndStillComesLooseInAHardCrash) {
+    const Vec3 nose = *part_named(rigged(sedan(), coarse), "hood").latch;
+    const Vehicle car = rigged(sedan(), {.max_edge_m = 0.0F, .parts = {{.name = "hood", .pin = nose}}});
+    const PartDef& hood = part_named(car, "hood");
+    EXPECT_GT(opening(car, hood, tip(hood, {0, 0, -1})).y, 0.6F);
+    for (const auto& [energy_j, stays] : {std::pair{100e3F, true}, {800e3F, false}}) {
+        World world;
+        const BodyId body = *world.add_body(car.rig);
+        world.dent(body, {nose, {0, 0, -1}, energy_j, Striker::wall()});
+        world.step(0.01F);
+        world.step(0.01F);
+        const PartStatus status = world.part(body, static_cast<int>(&hood - car.rig->def().parts.data()));
+        EXPECT_EQ(status.state == PartState::attached && !status.held, stays) << energy_j;
     }
+}
+
+TEST(Hinges, OtherPeoplesDoorsSwingOutAndAClamshellTiltsForward) {
+    SKIP_WITHOUT_VEHICLES();
+    expect_usual_swings(rigged(imported(vehicles_folder() / "sketchbook.glb"), coarse));
+    expect_usual_swings(rigged(imported(vehicles_folder() / "concept.glb"), coarse), true);
 }
 
 TEST(Trim, StuckOnADoorGoesWithItUnlessItIsCalledBody) {

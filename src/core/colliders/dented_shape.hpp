@@ -35,9 +35,4 @@ private:
     std::vector<Vec3> moved_points_;
 };
 
-inline bool contains(const Bounds& bounds, const Vec3& point) {
-    return point.z >= bounds.min.z && point.z <= bounds.max.z && point.x >= bounds.min.x && point.x <= bounds.max.x &&
-           point.y >= bounds.min.y && point.y <= bounds.max.y;
-}
-
 } // namespace crushform::detail

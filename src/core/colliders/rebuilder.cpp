@@ -30,7 +30,8 @@ void Rebuilder::split() {
     if (!splitter_ || limit_changed || next_.torn_parts != present_.torn_parts) {
         next_.recessed = next_.torn_parts.empty()
                              ? nullptr
-                             : std::make_shared<const RestShape>(shape_, next_.torn_parts, settings_.max_pieces);
+                             : std::make_shared<const RestShape>(shape_, next_.torn_parts, settings_.max_pieces,
+                                                                 present_.recessed ? *present_.recessed : shape_);
         splitter_.emplace(next_.recessed ? *next_.recessed : shape_);
     }
     next_.pieces = splitter_->split(next_.lattice, settings_);

@@ -151,12 +151,15 @@ std::vector<Sample> sample_hull(const Hull& hull, const Grid& grid) {
     return samples;
 }
 
-bool is_exposed(const Sample& sample, const std::vector<Solid>& solids) {
+/// `boxes` holds the bounds of each solid.
+bool is_exposed(const Sample& sample, std::span<const Solid> solids, std::span<const Bounds> boxes) {
     const Vec3 outside = sample.rest + sample.normal * burial_m;
-    return sample.normal != Vec3{0.0F} && std::ranges::all_of(solids, [&](const Solid& solid) {
-               return std::ranges::any_of(solid.hull.planes,
-                                          [&](const Plane& plane) { return plane.height(outside) > 0; });
-           });
+    const auto is_over = [&](const Plane& plane) { return plane.height(outside) > 0; };
+    bool exposed = sample.normal != Vec3{0.0F};
+    for (std::size_t i = 0; i < solids.size() && exposed; ++i) {
+        exposed = !contains(boxes[i], outside) || std::ranges::any_of(solids[i].hull.planes, is_over);
+    }
+    return exposed;
 }
 
 } // namespace
@@ -199,7 +202,8 @@ RestShape::RestShape(std::shared_ptr<const Rig> owner) : rig(std::move(owner)) {
     sample_solids();
 }
 
-RestShape::RestShape(const RestShape& whole, std::span<const int> torn_parts, int most_solids) : rig(whole.rig) {
+RestShape::RestShape(const RestShape& whole, std::span<const int> torn_parts, int most_solids, const RestShape& earlier)
+    : rig(whole.rig) {
     std::vector<Hull> hulls;
     std::ranges::transform(whole.solids, std::back_inserter(hulls), &Solid::hull);
     Recesses recesses{hulls};
@@ -213,16 +217,26 @@ RestShape::RestShape(const RestShape& whole, std::span<const int> torn_parts, in
         } else {
             authored.add(ColliderKind::hull, piece.source, std::make_shared<const Hull>(fragment.hull));
         }
-        solids.push_back({fragment.hull});
+        const auto same = std::ranges::find_if(earlier.solids, [&](const Solid& solid) {
+            return solid.hull.points == fragment.hull.points && solid.hull.indices == fragment.hull.indices;
+        });
+        solids.push_back({fragment.hull, same != earlier.solids.end() ? same->candidates : nullptr});
     }
     sample_solids();
 }
 
 void RestShape::sample_solids() {
+    std::vector<Bounds> boxes(solids.size());
+    for (std::size_t i = 0; i < solids.size(); ++i) {
+        std::ranges::for_each(solids[i].hull.points, [&](const Vec3& point) { boxes[i].include(point); });
+    }
     for (Solid& solid : solids) {
+        if (solid.candidates == nullptr) {
+            solid.candidates = std::make_shared<const std::vector<Sample>>(sample_hull(solid.hull, grid()));
+        }
         solid.begin = static_cast<int>(samples.size());
-        for (Sample& sample : sample_hull(solid.hull, grid())) {
-            sample.is_exposed = is_exposed(sample, solids);
+        for (Sample sample : *solid.candidates) {
+            sample.is_exposed = is_exposed(sample, solids, boxes);
             if (sample.is_corner || sample.is_exposed) {
                 samples.push_back(sample);
             }

@@ -42,6 +42,8 @@ struct Places {
 struct Solid {
     /// A sphere or capsule has a hull that fits closely inside it.
     Hull hull;
+    /// Its samples, before it is known which are exposed. Shapes that have the same solid share them.
+    std::shared_ptr<const std::vector<Sample>> candidates;
     /// Its run of the shape's samples.
     int begin = 0;
     int end = 0;
@@ -50,8 +52,9 @@ struct Solid {
 /// What every body of one rig shares for its colliders. Safe to read from any thread.
 struct RestShape {
     explicit RestShape(std::shared_ptr<const Rig> owner);
-    /// `whole` with the places of these parts cut out, as far as that leaves at most `most_solids`.
-    RestShape(const RestShape& whole, std::span<const int> torn_parts, int most_solids);
+    /// `whole` with the places of these parts cut out, as far as that leaves at most `most_solids`. It is the
+    /// quicker the more solids it has in common with `earlier`.
+    RestShape(const RestShape& whole, std::span<const int> torn_parts, int most_solids, const RestShape& earlier);
 
     [[nodiscard]] const Grid& grid() const;
     /// Whether some point on a collider's surface lies this far apart in two lattices. Null is undamaged.
@@ -66,6 +69,11 @@ struct RestShape {
 private:
     void sample_solids();
 };
+
+inline bool contains(const Bounds& bounds, const Vec3& point) {
+    return point.z >= bounds.min.z && point.z <= bounds.max.z && point.x >= bounds.min.x && point.x <= bounds.max.x &&
+           point.y >= bounds.min.y && point.y <= bounds.max.y;
+}
 
 /// A convex polygon.
 using Patch = std::vector<Vec3>;

@@ -121,6 +121,14 @@ std::vector<Vec3> sturdy_points(const PartDef& part) {
     return points;
 }
 
+/// A lid that is hinged at the end of the body. No crash reaches its edge at the cabin, so it is taken to be latched
+/// halfway along, where it is crushed about a third as much as at the end.
+bool tilts_from_end(const PartDef& part, const Bounds& body) {
+    const float middle_z = part.bounds.center().z;
+    return (part.kind == PartKind::hood || part.kind == PartKind::trunk) && part.outward->y > 0.7F &&
+           (part.pin->z - middle_z) * sign_of(middle_z - body.center().z) > 0.25F * part.bounds.size().z;
+}
+
 void guess_hinge(PartDef& part, const Bounds& body) {
     Mounting mounting = usual_mounting(part, body);
     // A pin at the other edge makes a rear-hinged door, or a tailgate that drops.
@@ -133,6 +141,9 @@ void guess_hinge(PartDef& part, const Bounds& body) {
     make_unit(part.axis);
     const std::vector<Vec3> points = sturdy_points(part);
     suggest(part.pin, edge_toward(points, mounting.toward_pin, mounting.outward));
+    if (tilts_from_end(part, body)) {
+        suggest(part.latch, snap(part.bounds.center()));
+    }
     const Vec3 arm = part.bounds.center() - *part.pin;
     const Vec3 across = arm - *part.axis * glm::dot(arm, *part.axis);
     const bool is_usual = glm::length(across) < 1e-3F || glm::dot(glm::normalize(across), mounting.toward_pin) < -0.7F;
@@ -185,7 +196,7 @@ void complete_part(PartDef& part, const Bounds& body, float body_mass_kg) {
     suggest(part.open_angle_rad, kind.open_deg * degree);
     suggest(part.mass_kg, std::max(snap(kind.mass_kg * body_mass_kg / 1700, 1.0F / 64), 0.01F));
     suggest(part.thickness_m, snap(kind.thickness_m * scale));
-    suggest(part.loosen_crush_m, snap(kind.loosen_m * scale));
+    suggest(part.loosen_crush_m, snap(kind.loosen_m * scale * (tilts_from_end(part, body) ? 0.33F : 1.0F)));
     suggest(part.detach_crush_m, snap(kind.detach_m * scale));
     suggest(part.tear_impulse_ns, kind.tear_mps * *part.mass_kg);
     suggest(part.shake_off_rad, kind.shake_off_deg * degree);
