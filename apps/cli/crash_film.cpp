@@ -32,6 +32,15 @@ Motion motion_between(const Pose& from, const Pose& to, float dt_s) {
             .angular_velocity_radps = Vec3{turn.x, turn.y, turn.z} * (std::copysign(2.0F, turn.w) / dt_s)};
 }
 
+bool is_holding_a_part(const World& world, BodyId body) {
+    for (int part = 0; part < std::ssize(world.rig(body).def().parts); ++part) {
+        if (world.part(body, part).held) {
+            return true;
+        }
+    }
+    return false;
+}
+
 } // namespace
 
 Film::Film(pictures::Studio& studio, const Vehicle& vehicle, const scenes::Run& run)
@@ -89,7 +98,10 @@ Status Film::watch() {
     const float pace =
         glm::mix(1 / showing_.slowdown, 1.0F, glm::clamp((now_s - showing_.to_s) / speeding_up_s, 0.0F, 1.0F));
     const float film_s = (now_s - held_at_s_) / pace;
-    const float end_s = showing_.to_s + (showing_.slowdown > 2 ? aftermath_s : 0.0F);
+    if (is_holding_a_part(run_.world(), run_.car().body())) {
+        action_until_s_ = now_s;
+    }
+    const float end_s = showing_.slowdown > 2 ? std::max(showing_.to_s, action_until_s_) + aftermath_s : showing_.to_s;
     const bool is_due = held_ ? held_at_s_ < end_s && film_s > 0.95F / frames_per_second : now_s >= showing_.from_s;
     if (!is_due) {
         return {};

@@ -29,6 +29,8 @@ private:
     /// Of each car, when it was last watched.
     std::vector<Pose> poses_;
     float watched_at_s_ = 0.0F;
+    /// When a torn part was last seen waiting to drop.
+    float action_until_s_ = 0.0F;
     /// A frame's length is known only when the next is taken.
     std::optional<Image> held_;
     float held_at_s_ = 0.0F;

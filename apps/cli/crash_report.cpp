@@ -125,7 +125,11 @@ std::string CrashReport::json() const {
 
 std::string CrashReport::title() const {
     std::string title{run_.scenario().summary};
-    return run_.speed_kmh() > 0 ? std::format("{} at {:g} km/h", title, run_.speed_kmh()) : title;
+    if (run_.speed_kmh() > 0) {
+        // The speed belongs to the first clause.
+        title.insert(std::min(title.find(','), title.size()), std::format(" at {:g} km/h", run_.speed_kmh()));
+    }
+    return title;
 }
 
 std::string CrashReport::summary() const {
