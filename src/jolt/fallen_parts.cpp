@@ -84,6 +84,8 @@ void FallenParts::add(const Chassis& chassis, int part) {
     body->SetAngularVelocityClamped(velocity.angular);
     bodies.AddBody(body->GetID(), JPH::EActivation::Activate);
     fallen.part = {chassis.id(), part, body->GetID()};
+    const Vec3 outward = world_.rig(chassis.id()).def().parts[part].outward.value_or(Vec3{0.0F});
+    fallen.berth.emplace(hull->points, *body, *chassis.body(), to_jolt(chassis.motion().pose.rotation * outward));
     fleet_.parts.insert(body->GetID());
     fallen_.emplace(Key{chassis.jolt_id(), part}, std::move(fallen));
 }
@@ -187,13 +189,19 @@ void FallenParts::meet_vehicles(JPH::BodyID own, Fallen& fallen, JPH::Body& body
         physics_.GetBodyInterfaceNoLock().ActivateBody(body.GetID());
     }
     fallen.pressed_m = deepest_m(touches);
-    if (touches.empty()) {
-        return;
+    if (std::ranges::count(fallen.inside, own) == 0) {
+        fallen.berth.reset();
+    } else if (fallen.berth) {
+        fallen.berth->touch(part, *fleet_.find(own)->body(), physics_.GetGravity(), reach_m, dt_s, touches);
     }
+    const bool meets_vehicle = !touches.empty();
     for (const JPH::Body* other : scenery) {
         if (!other->IsDynamic()) {
             probe.touch(*other, fleet_, false, reach_m, touches);
         }
+    }
+    if (!meets_vehicle && deepest_m(touches) < sunken_m) {
+        return;
     }
     const Twist velocity = yield_to(touches, part, physics_.GetGravity(), dt_s);
     body.SetLinearVelocityClamped(velocity.linear);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "jolt/berth.hpp"
 #include "jolt/channels.hpp"
 #include "jolt/hull_probe.hpp"
 
@@ -43,6 +44,8 @@ private:
         Motion reported;
         /// The vehicles that it is inside, and passes through until it is clear of them.
         std::vector<JPH::BodyID> inside;
+        /// Until it is first clear of its own.
+        std::optional<Berth> berth;
         /// How deep vehicles were in it when it was last awake, and how many were near.
         float pressed_m = 0.0F;
         std::size_t vehicles_near = 0;

@@ -11,6 +11,7 @@ namespace {
 
 /// Less travel than this cannot take a hull through anything.
 constexpr float least_cast_m = 0.01F;
+constexpr float missed_depth_m = 0.002F;
 
 /// How far the dents have carried the metal that is now at `arm` from where the collider has it.
 JPH::Vec3 lag_toward(const Chassis* chassis, JPH::QuatArg rotation, JPH::Vec3Arg arm) {
@@ -84,6 +85,13 @@ std::optional<JPH::CollideShapeResult> HullProbe::touch(const JPH::Body& other, 
                                      on_other JPH_IF_DEBUG_RENDERER(, center));
         if (on_hull.size() > 4) {
             JPH::PruneContactPoints(inward, on_hull, on_other JPH_IF_DEBUG_RENDERER(, center));
+        }
+        // The face that is most nearly square to the normal need not hold a long hull's deepest corner.
+        if (std::ranges::none_of(on_hull, [&](JPH::Vec3Arg point) {
+                return (hit.mContactPointOn1 - point).Dot(inward) < missed_depth_m;
+            })) {
+            on_hull.push_back(hit.mContactPointOn1);
+            on_other.push_back(hit.mContactPointOn2);
         }
         const JPH::Vec3 further_lag =
             lag == JPH::Vec3::sZero()

@@ -44,13 +44,12 @@ float parting_speed_mps(const HullTouch& touch, std::span<const HullTouch> all, 
     if (touch.depth_m < 0) {
         return touch.depth_m / dt_s;
     }
-    // Jolt undoes overlaps with the world. One that has nowhere to go would only tremble.
+    // An overlap that has nowhere to go would only tremble.
     const bool is_pinned = std::ranges::any_of(all, [&](const HullTouch& other) {
         return other.depth_m > -one_way_slop_m && other.normal.Dot(touch.normal) < -0.5F;
     });
-    return touch.is_vehicle && !is_pinned
-               ? std::clamp((touch.depth_m - one_way_slop_m) / std::max(easing_s, dt_s), 0.0F, fastest_easing_mps)
-               : 0.0F;
+    const float excess_m = touch.depth_m - (touch.is_vehicle ? one_way_slop_m : sunken_m / 2);
+    return is_pinned ? 0.0F : std::clamp(excess_m / std::max(easing_s, dt_s), 0.0F, fastest_easing_mps);
 }
 
 } // namespace

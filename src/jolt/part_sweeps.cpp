@@ -9,6 +9,9 @@ namespace {
 
 /// Jolt lets bodies rest this far in each other, so a wall that is no deeper in a part does not occupy its place.
 constexpr float resting_depth_m = 0.02F;
+/// A vehicle that is no deeper in a swinging part stops it without pushing it back. One that is pinched from two sides
+/// would else flutter.
+constexpr float pinch_m = 0.012F;
 /// Ground is no steeper than this cosine (45°), and a part faces what has a greater one with its outside.
 constexpr float facing = 0.7F;
 
@@ -83,10 +86,11 @@ void PartSweeps::sweep(const PartSweep& sweep, const Chassis& chassis, const JPH
         if (is_holding_scenery && touch.normal.Dot(up) > facing && touch.normal.Dot(outward) > -facing) {
             continue;
         }
+        const float allowed_m = touch.is_vehicle && !part.held ? std::clamp(touch.depth_m, 0.0F, pinch_m) : 0.0F;
         touches.push_back(
             {.point = chassis.to_body_point(turn, arm + touch.arm),
              .normal = chassis.to_body_direction(turn, touch.normal),
-             .depth_m = touch.depth_m - (is_holding_scenery ? resting_depth_m : 0.0F),
+             .depth_m = touch.depth_m - (is_holding_scenery ? resting_depth_m : allowed_m),
              .velocity_mps = chassis.to_body_direction(turn, touch.velocity - velocity.at(arm + touch.arm)),
              .is_vehicle = touch.is_vehicle});
     }

@@ -72,8 +72,8 @@ TEST(Resting, CarPressedAgainstAWallAtFullThrottleStopsDenting) {
 TEST(Resting, WreckOnItsRoofLiesOnTheGroundAndNotOnAir) {
     const scenes::Run run = play({.scenario = "drop"});
     float lowest_m = 9.0F;
-    for (std::size_t i = 0; i < sedan().model.meshes.size(); ++i) {
-        for (const Vec3& rest : sedan().model.meshes[i].positions) {
+    for (const auto& mesh : sedan().model.meshes) {
+        for (const Vec3& rest : mesh.positions) {
             lowest_m = std::min(lowest_m, run.car().pose().apply(run.world().deform_point(run.car().body(), rest)).y);
         }
     }
