@@ -5,11 +5,16 @@
 /// Lays what an override says of a part's or a pane's measures over its definition, or over an earlier override.
 namespace crushform::rigging {
 
-template <typename Target, typename Value>
-void replace_if_given(Target& target, const std::optional<Value>& given) {
+template <typename Value>
+void replace_if_given(Value& target, const std::optional<Value>& given) {
     if (given) {
         target = *given;
     }
+}
+
+template <typename Value>
+void replace_if_given(std::optional<Value>& target, const std::optional<Value>& given) {
+    target = given ? given : target;
 }
 
 template <typename Part>
