@@ -74,24 +74,29 @@ struct Contact {
     float friction_j = 0.0F;
     /// The relative speed at the point, in any direction, as the step began.
     float speed_mps = 0.0F;
+    /// For scratches: how the other thing slid over the body, and a box around the points of the dented surface that it
+    /// touched. Left empty, that is the impact's point.
+    Vec3 slide_mps{0.0F};
+    Bounds touched;
 };
 
 /// What to mend, and by how much. A part, pane or light within the repair is restored if the fraction is 1, or if the
-/// dents that are left would not have damaged it.
+/// dents that are left would not have damaged it; a tire, if the fraction is over a half. Dirt is left alone.
 struct Repair {
     float fraction = 1.0F;
     /// A region of the undamaged body. The repair fades out around it. Unset, it is the whole body.
     std::optional<Bounds> region;
     /// With any of these the repair is of that alone, and in full. A part comes back with what it carries, and the
-    /// dents under it are taken out.
+    /// dents and scratches under it are taken out.
     std::optional<int> part;
     std::optional<int> pane;
     std::optional<int> light;
+    std::optional<int> tire;
 };
 
 /// What game code can change about a body's damage while it runs.
 struct DamageControls {
-    /// Scales the energy of every impact. At 0 the body is invulnerable.
+    /// Scales the energy of every impact and scrape. At 0 the body is invulnerable.
     float multiplier = 1.0F;
     /// Dents go no deeper than this. Unset, only the profile limits them.
     std::optional<float> max_crush_m;
@@ -100,8 +105,11 @@ struct DamageControls {
     bool parts = true;
     /// Whether hits crack panes and break lights.
     bool glass = true;
-    /// Whether dents move the wheel mounts.
+    /// Whether dents move the wheel mounts, and puncture a tire whose mount they crush.
     bool handling = true;
+    bool scratches = true;
+    /// Whether driving and the weather soil it. Turn it off for a body under a roof.
+    bool dirt = true;
 };
 
 enum class Zone { front, rear, left, right, top, bottom };

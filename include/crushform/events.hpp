@@ -1,5 +1,6 @@
 #pragma once
 
+#include <crushform/dirt.hpp>
 #include <crushform/glass.hpp>
 #include <crushform/parts.hpp>
 
@@ -60,6 +61,38 @@ struct LightEvent {
     float strength = 0.0F;
 };
 
+/// Raised as something starts to slide along a body, and then about ten times a second: for sparks and sound.
+struct ScrapeEvent {
+    BodyId body;
+    Cause cause;
+    /// The middle of what was touched, on the dented surface, and half its size.
+    Vec3 point{0.0F};
+    Vec3 half_extents{0.0F};
+    /// Out of the body.
+    Vec3 normal{0.0F};
+    /// Of the other thing, over the body.
+    Vec3 slide_mps{0.0F};
+    /// The work that friction did, and how long it took.
+    float work_j = 0.0F;
+    float duration_s = 0.0F;
+};
+
+struct TireEvent {
+    BodyId body;
+    int wheel = 0;
+    /// False for a repair.
+    bool punctured = false;
+    Cause cause;
+    Vec3 point{0.0F};
+};
+
+/// Raised when the mean of a channel on a side has moved by `dirt.event_threshold` since the body's last one.
+struct DirtEvent {
+    BodyId body;
+    /// The means, by `Zone`.
+    std::array<DirtAmounts, zone_count> sides{};
+};
+
 struct BodyChange {
     BodyId body;
     Change change;
@@ -72,7 +105,10 @@ struct Events {
     std::span<const PartEvent> parts;
     std::span<const PaneEvent> panes;
     std::span<const LightEvent> lights;
-    /// Bodies whose own atlas slot, or a fallen part's, was gained or lost, so that their instance data has changed.
+    std::span<const ScrapeEvent> scrapes;
+    std::span<const TireEvent> tires;
+    std::span<const DirtEvent> dirt;
+    /// Bodies whose `deform_data` has changed: they, or a fallen part, gained or lost an atlas slot or a layer of it.
     std::span<const BodyId> slots_changed;
     /// Every change that had an effect, in order: record it to replay it with `World::apply`.
     std::span<const BodyChange> changes;

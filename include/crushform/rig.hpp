@@ -32,6 +32,8 @@ struct WheelDef {
     float radius_m = 0.33F;
     float width_m = 0.22F;
     bool steered = false;
+    /// Where the tire meets the rim. Unset, it is two thirds of the radius.
+    std::optional<float> rim_radius_m;
 };
 
 enum class PartKind { door, hood, trunk, bumper, mirror, other };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <crushform/dirt.hpp>
 #include <crushform/result.hpp>
 
 #include <span>
@@ -19,10 +20,10 @@
 namespace crushform {
 
 struct AtlasSettings {
-    /// The width of the dent atlas, which with its height decides the number of slots.
+    /// The width of each atlas, which with its height decides the number of slots.
     /// @unit texels @range 4 16384
     int width = 1024;
-    /// The height of the dent atlas.
+    /// The height of each atlas.
     /// @unit texels @range 2 16384
     int height = 512;
     /// The width of one body's slot, which must hold its lattice's nodes along the length × nodes up.
@@ -37,6 +38,27 @@ struct AtlasSettings {
     /// Where a pane's 16 floats of cracks start; a pane deforms too, so they may not overlap the deform block.
     /// @unit floats @range 0 35
     int glass_data_offset = 18;
+    /// Where a tire's 32 floats of contacts start.
+    /// @unit floats @range 0 35
+    int tire_data_offset = 0;
+    /// Where a wheel's 2 floats of dirt start; a tire has them too, so they may not overlap the tire block.
+    /// @unit floats @range 0 35
+    int wheel_data_offset = 34;
+};
+
+struct CullingSettings {
+    /// A body farther than this from the camera is drawn without dents or scratches; 0 is no limit.
+    /// @unit cm @range 0 100000000 @console Crushform.Dents.CullDistance
+    float dents_distance_cm = 0.0F;
+    /// Only this many bodies are drawn with dents and scratches, those on screen and then the nearest; 0 is no limit.
+    /// @unit bodies @range 0 1000000 @console Crushform.Dents.MaxBodies
+    int dents_max_bodies = 0;
+    /// A body farther than this from the camera is drawn clean, and its dirt stands still; 0 is no limit.
+    /// @unit cm @range 0 100000000 @console Crushform.Dirt.CullDistance
+    float dirt_distance_cm = 0.0F;
+    /// Only this many bodies gather and show dirt, those on screen and then the nearest; 0 is no limit.
+    /// @unit bodies @range 0 1000000 @console Crushform.Dirt.MaxBodies
+    int dirt_max_bodies = 0;
 };
 
 struct ContactSettings {
@@ -118,6 +140,55 @@ struct GlassSettings {
     std::string shard_system = "built_in";
 };
 
+struct DirtChannelSettings {
+    /// What a game's menus call this channel.
+    std::string display_name;
+    /// Of two layers, or two overlays, the higher lies on top, unless `dirt.layer_order` says otherwise.
+    /// @range -1000 1000
+    int z_order = 0;
+    /// Whether it is an overlay, which always lies above all layers.
+    bool overlay = false;
+    /// How much of it, out of 1, clears by itself each second.
+    /// @unit 1/s @range 0 100
+    float clear_per_s = 0.0F;
+};
+
+std::span<const std::string_view> layer_order_names();
+
+struct DirtSettings {
+    /// A body's dirt is updated once in this long.
+    /// @unit s @range 0 60
+    float update_interval_s = 0.2F;
+    /// A tire applies its surface's rates times its speed divided by this.
+    /// @unit m/s @range 0.01 1000
+    float reference_speed_mps = 8.0F;
+    /// That factor is capped at this.
+    /// @range 0 100
+    float max_speed_scale = 2.0F;
+    /// Whether layers stack by their z order, or by which grew last at each spot.
+    /// @choices layer_order_names
+    std::string layer_order = "fixed";
+    /// A body's dirt events are at least this far apart.
+    /// @unit s @range 0 3600
+    float event_interval_s = 0.5F;
+    /// One fires when the mean of a channel on a side has moved by this much, out of 1, since the last.
+    /// @range 0 1
+    float event_threshold = 0.02F;
+    DirtChannelSettings dust{"Dust", 0, false, 0.0002F};
+    DirtChannelSettings mud{"Mud", 1, false, 0.0001F};
+    DirtChannelSettings snow{"Snow", 2, false, 0.002F};
+    DirtChannelSettings wet{"Wet", 3, true, 0.015F};
+};
+
+struct LookSettings {
+    /// The shader file that replaces the built-in look of dirt on a body.
+    std::string body_dirt;
+    /// The shader file that replaces the built-in look of dirt on a wheel.
+    std::string wheel_dirt;
+    /// The shader file that replaces the built-in look of cracked glass.
+    std::string glass_crack;
+};
+
 struct RepairSettings {
     /// A body is repaired this long after its latest damage, or never if this is 0.
     /// @unit s @range 0 86400
@@ -130,10 +201,13 @@ struct SettingValues {
     /// @choices profile_names
     std::string default_profile = "realistic";
     AtlasSettings atlas;
+    CullingSettings culling;
     ContactSettings contact;
     CollisionSettings collision;
     LoosePartSettings loose_parts;
     GlassSettings glass;
+    DirtSettings dirt;
+    LookSettings look;
     RepairSettings repair;
 };
 
@@ -171,6 +245,9 @@ private:
 
     unsigned blocked_ = bit(CollisionChannel::world);
 };
+
+/// A surface table to start from: asphalt, gravel, dust, mud, snow, water and grass.
+std::vector<Surface> standard_surfaces();
 
 /// Who set a value, lowest first. A write never displaces one of a higher priority.
 enum class Priority { by_default, project, device_profile, console };
@@ -219,10 +296,19 @@ class Settings {
 public:
     /// The values in force, after priorities and clamping.
     [[nodiscard]] const SettingValues& values() const { return values_; }
+    [[nodiscard]] float dents_cull_distance_cm() const { return values_.culling.dents_distance_cm; }
+    [[nodiscard]] int dents_max_bodies() const { return values_.culling.dents_max_bodies; }
+    [[nodiscard]] float dirt_cull_distance_cm() const { return values_.culling.dirt_distance_cm; }
+    [[nodiscard]] int dirt_max_bodies() const { return values_.culling.dirt_max_bodies; }
     [[nodiscard]] bool collision_deform() const { return values_.collision.deform; }
     [[nodiscard]] int collision_defer_frames() const { return values_.collision.defer_frames; }
     /// The collision profile that `loose_parts.collision_profile` names, in any letter case, or else the built-in one.
     [[nodiscard]] CollisionProfile loose_part_collision() const;
+    [[nodiscard]] const DirtChannelSettings& dirt_channel(DirtChannel channel) const;
+    /// The surface table. While it is empty, as it starts, neither driving nor weather soils a body.
+    [[nodiscard]] std::span<const Surface> surfaces() const { return surfaces_; }
+    /// The row of that name, in any letter case, or null.
+    [[nodiscard]] const Surface* find_surface(std::string_view name) const;
 
     /// The value in force under a key or console name, and who set it.
     [[nodiscard]] Result<SettingValue> get(std::string_view name) const;
@@ -235,6 +321,9 @@ public:
     /// Defines what a `[collision_profiles.NAME]` table does, in place of any of that name and no higher priority.
     void define_collision_profile(std::string_view name, const CollisionProfile& profile,
                                   Priority priority = Priority::project);
+
+    /// Replaces the whole surface table.
+    Status set_surfaces(std::vector<Surface> surfaces, Priority priority = Priority::project);
 
     /// Runs a console line: `NAME` reads a setting, and `NAME VALUE` or `NAME=VALUE` sets it at console priority.
     /// The reply states the value in force.
@@ -249,6 +338,8 @@ private:
 
     SettingValues values_;
     std::vector<NamedProfile> collision_profiles_;
+    std::vector<Surface> surfaces_;
+    Priority surfaces_source_ = Priority::by_default;
     /// One for each setting, or empty while none has been set.
     std::vector<Priority> sources_;
 };

@@ -7,6 +7,7 @@
 #include <crushform/result.hpp>
 #include <crushform/rig.hpp>
 #include <crushform/settings.hpp>
+#include <crushform/wheels.hpp>
 
 #include <cstddef>
 #include <memory>
@@ -97,8 +98,10 @@ public:
     /// Where body space is at the end of the step. It swings loose parts, and places those that fall. A body whose
     /// motion is never reported stands at the origin. One that holds a NaN or an infinity is dropped.
     void report_motion(BodyId body, const Motion& motion, const Vec3& gravity_mps2 = {0.0F, -9.81F, 0.0F});
-    /// Turns the reported contacts into dents, moves loose parts, starts the collider builds that are due, and
-    /// publishes the events.
+    /// One for each of the rig's wheels, in its order. One that holds a NaN or an infinity is dropped.
+    void report_wheels(BodyId body, std::span<const WheelReport> wheels);
+    /// Turns the reported contacts into dents and scratches, moves loose parts, gathers dirt, starts the collider
+    /// builds that are due, and publishes the events.
     void step(float dt_s);
     [[nodiscard]] Events events() const;
     /// How the body would resist the impact's striker, under its controls. The impact's energy is not read.
@@ -166,6 +169,24 @@ public:
     /// The shards that a pane throws, for when its event says that it has shattered. Valid until the settings change.
     [[nodiscard]] ShardBurst shards(BodyId body, int pane) const;
 
+    // Scratches, dirt and tires
+
+    /// The mean coverage of a side, from 0 to 1.
+    [[nodiscard]] float scratches(BodyId body, Zone side) const;
+    [[nodiscard]] DirtAmounts dirt(BodyId body, Zone side) const;
+    /// What the atlases hold at a point of the undamaged body. It shows only on surfaces that face outside.
+    [[nodiscard]] float scratches_at(BodyId body, const Vec3& rest) const;
+    [[nodiscard]] DirtAmounts dirt_at(BodyId body, const Vec3& rest) const;
+    /// Takes this much off one channel, or off all.
+    void wash(BodyId body, const DirtPlace& place = {}, float amount = 1.0F, std::optional<DirtChannel> channel = {});
+    void fill_dirt(BodyId body, DirtChannel channel, float level, const DirtPlace& place = {});
+    void add_dirt(BodyId body, DirtChannel channel, float amount, const DirtPlace& place = {});
+    /// Like driving, it soils nothing unless the settings have a surface table.
+    void set_weather(const Weather& weather);
+    [[nodiscard]] Weather weather() const;
+    [[nodiscard]] WheelStatus wheel(BodyId body, int wheel) const;
+    void puncture(BodyId body, int wheel);
+
     // Colliders
 
     /// Call it before each frame's physics and, if `collision.defer_frames` is 0, after `step` too. It waits for the
@@ -193,7 +214,7 @@ public:
 
     // Drawing
 
-    /// What changed in the atlas since the last call. Valid until the next call that changes the world.
+    /// What changed in the atlases since the last call. Valid until the next call that changes the world.
     std::span<const AtlasPatch> take_atlas_patches();
     /// Makes the next `take_atlas_patches` return every slot in use, as after a lost graphics context.
     void rebuild_atlas();
@@ -201,7 +222,14 @@ public:
     [[nodiscard]] DeformData deform_data(BodyId body, const Mat4& mesh_to_body = Mat4{1.0F}, int part = -1) const;
     /// The further instance data of a pane's mesh. It changes with the pane's events, and with `load`.
     [[nodiscard]] GlassData glass_data(BodyId body, int pane, const Mat4& mesh_to_body = Mat4{1.0F}) const;
+    /// The instance data of a tire's mesh, and of any mesh on a wheel. Both may change in every step.
+    [[nodiscard]] TireData tire_data(BodyId body, int wheel, const Mat4& mesh_to_body = Mat4{1.0F}) const;
+    [[nodiscard]] WheelData wheel_data(BodyId body, int wheel) const;
+    [[nodiscard]] DirtStacking dirt_stacking() const;
     void set_slot_priority(BodyId body, int priority);
+    /// The cameras that the `culling` settings measure from; the nearest counts. With none, nothing is culled.
+    void set_viewpoints(std::span<const Viewpoint> viewpoints);
+    [[nodiscard]] Culled culled(BodyId body) const;
 
 private:
     std::unique_ptr<detail::WorldState> state_;

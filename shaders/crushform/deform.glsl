@@ -10,6 +10,7 @@ struct CfLattice {
     // Negative for a body without a slot.
     ivec2 slot;
     ivec3 nodes;
+    // Zero for a body that shows no dents.
     vec3 range;
 };
 
@@ -30,7 +31,7 @@ CfLattice cf_lattice(float data[36]) {
                           data[at + 2], data[at + 6], data[at + 10]),
                      vec3(data[at + 3], data[at + 7], data[at + 11]),
                      ivec2(data[at + 12], data[at + 13]),
-                     ivec3(nodes & 255, (nodes >> 8) & 255, nodes >> 16),
+                     ivec3(nodes & 127, (nodes >> 8) & 127, nodes >> 16),
                      vec3(data[at + 15], data[at + 16], data[at + 17]));
 }
 
@@ -44,7 +45,7 @@ vec4 cf_node(sampler2D atlas, ivec2 texel) {
 // A position outside the lattice moves with the nearest point of it.
 CfDent cf_dent(sampler2D atlas, CfLattice lattice, vec3 position) {
     CfDent dent = CfDent(vec3(0.0), mat3(1.0), 0.0);
-    if (lattice.slot.x >= 0) {
+    if (lattice.range.x > 0.0) {
         vec3 inside = clamp(lattice.axes * position + lattice.origin, vec3(0.0), vec3(lattice.nodes - 1));
         ivec3 cell = min(ivec3(inside), lattice.nodes - 2);
         vec3 t = inside - vec3(cell);

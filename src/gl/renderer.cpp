@@ -128,7 +128,8 @@ Status Renderer::update_atlas(const AtlasSettings& settings, std::span<const Atl
     if (Status checked = check_offsets(offsets); !checked) {
         return checked;
     }
-    if (!std::ranges::all_of(patches, [&](const AtlasPatch& patch) { return fits(patch, size); })) {
+    if (!std::ranges::all_of(
+            patches, [&](const AtlasPatch& patch) { return patch.layer != AtlasLayer::dents || fits(patch, size); })) {
         return Error{"a patch does not fit the atlas; pass the settings of the world that made it"};
     }
     state_->begin();
@@ -139,6 +140,9 @@ Status Renderer::update_atlas(const AtlasSettings& settings, std::span<const Atl
         bind_texture(Unit::dent_atlas, state_->atlas);
     }
     for (const AtlasPatch& patch : patches) {
+        if (patch.layer != AtlasLayer::dents) {
+            continue;
+        }
         glTexSubImage2D(GL_TEXTURE_2D, 0, patch.x, patch.y, patch.width, patch.height, GL_RGBA, GL_UNSIGNED_BYTE,
                         patch.texels.data());
     }

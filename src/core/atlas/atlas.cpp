@@ -1,5 +1,6 @@
 #include "core/atlas/atlas.hpp"
 
+#include <cstring>
 #include <utility>
 
 namespace crushform::detail {
@@ -12,6 +13,34 @@ void note(BodyId body, Atlas::SlotEvents& events) {
     }
 }
 
+/// Returns the size of a texel.
+std::size_t pack(const Kernel& kernel, const Layers& layers, const NodeRange& nodes, const AtlasPatch& patch,
+                 std::uint32_t* texels) {
+    const auto copy = [&](auto texel_of) {
+        auto* next = reinterpret_cast<std::byte*>(texels);
+        for (int row = nodes.row_begin; row < nodes.row_end; ++row) {
+            for (int place = nodes.begin; place < nodes.begin + patch.width; ++place) {
+                const auto texel = texel_of(row * layers.dents.grid().row_stride + place);
+                std::memcpy(next, &texel, sizeof(texel));
+                next += sizeof(texel);
+            }
+        }
+        return sizeof(texel_of(0));
+    };
+    switch (patch.layer) {
+    case AtlasLayer::scratches:
+        return copy([&](int index) { return layers.scratches.texels[index]; });
+    case AtlasLayer::dirt:
+        return copy([&](int index) { return layers.dirt.texel(index); });
+    case AtlasLayer::freshness:
+        return copy([&](int index) { return layers.dirt.freshness_texel(index); });
+    case AtlasLayer::dents:
+        break;
+    }
+    kernel.pack(layers.dents, nodes, patch.width, texels);
+    return sizeof(*texels);
+}
+
 } // namespace
 
 Atlas::Atlas(const AtlasSettings& settings, std::pmr::memory_resource* memory)
@@ -21,9 +50,9 @@ void Atlas::reserve(int bodies) {
     entries_.reserve(bodies);
     free_slots_.reserve(bodies);
     changed_.reserve(bodies);
-    patches_.reserve(bodies);
+    patches_.reserve(atlas_layer_count * bodies);
     const std::size_t slots = std::min(bodies, slot_count(settings_));
-    texels_.reserve(slots * settings_.slot_width * settings_.slot_height + max_lanes);
+    texels_.reserve(atlas_layer_count * slots * settings_.slot_width * settings_.slot_height + max_lanes);
 }
 
 void Atlas::set_settings(const AtlasSettings& settings, SlotEvents& events) {
@@ -42,34 +71,47 @@ void Atlas::set_settings(const AtlasSettings& settings, SlotEvents& events) {
     settle(events);
 }
 
-void Atlas::add(int storage, BodyId body, int priority, const Grid& grid, SlotEvents& events) {
-    entries_.resize(std::max<std::size_t>(entries_.size(), storage + 1));
-    entries_[storage] = {.body = body, .grid = &grid, .priority = priority};
-    settle(events);
+void Atlas::show(int storage, LayerSet layers, BodyId body, int priority, const Grid& grid, SlotEvents& events) {
+
+    Entry& entry = entries_[storage];
+    if (layers == 0) {
+        remove(storage, events);
+        return;
+    }
+    const LayerSet before = std::exchange(entry.layers, layers);
+    const bool competes_anew = std::exchange(entry.priority, priority) != priority || before == 0;
+    entry.body = body;
+    entry.grid = &grid;
+    if (layers != before && entry.slot != no_slot) {
+        mark_changed(storage, layers & ~before, grid.all());
+        note(body, events);
+    }
+    if (competes_anew) {
+        settle(events);
+    }
 }
 
 void Atlas::remove(int storage, SlotEvents& events) {
-    if (entries_[storage].slot != no_slot) {
+    const bool frees_a_slot = entries_[storage].slot != no_slot;
+    if (frees_a_slot) {
         free_slots_.push_back(take_slot(entries_[storage], events));
     }
     entries_[storage] = {};
-    settle(events);
-}
-
-void Atlas::set_priority(int storage, int priority, SlotEvents& events) {
-    entries_[storage].priority = priority;
-    settle(events);
+    if (frees_a_slot) {
+        settle(events);
+    }
 }
 
 void Atlas::give_slot(int storage, int slot, SlotEvents& events) {
     Entry& entry = entries_[storage];
     entry.slot = slot;
-    mark_changed(storage, entry.grid->all());
+    mark_changed(storage, entry.layers, entry.grid->all());
     note(entry.body, events);
 }
 
 int Atlas::take_slot(Entry& entry, SlotEvents& events) {
     entry.changed = {};
+    entry.is_listed = false;
     std::erase(changed_, static_cast<int>(&entry - entries_.data()));
     note(entry.body, events);
     return std::exchange(entry.slot, no_slot);
@@ -82,7 +124,7 @@ void Atlas::settle(SlotEvents& events) {
         for (Entry& entry : entries_) {
             if (entry.slot != no_slot) {
                 weakest = weakest == nullptr || entry.priority < weakest->priority ? &entry : weakest;
-            } else if (entry.body) {
+            } else if (entry.layers != 0) {
                 waiting = waiting == nullptr || entry.priority > waiting->priority ? &entry : waiting;
             }
         }
@@ -103,48 +145,66 @@ void Atlas::settle(SlotEvents& events) {
     }
 }
 
-void Atlas::mark_changed(int storage, const NodeRange& nodes) {
+void Atlas::mark_changed(int storage, LayerSet layers, const NodeRange& nodes) {
     Entry& entry = entries_[storage];
-    if (entry.slot == no_slot || nodes.empty()) {
+    layers &= entry.layers;
+    if (entry.slot == no_slot || nodes.empty() || layers == 0) {
         return;
     }
-    if (entry.changed.empty()) {
+    if (!std::exchange(entry.is_listed, true)) {
         changed_.push_back(storage);
     }
-    // A node's strain depends on its neighbors.
-    entry.changed.include(entry.grid->around(nodes));
-}
-
-void Atlas::mark_all_changed() {
-    for (int storage = 0; std::cmp_less(storage, entries_.size()); ++storage) {
-        if (entries_[storage].body) {
-            mark_changed(storage, entries_[storage].grid->all());
+    for (int layer = 0; layer < atlas_layer_count; ++layer) {
+        if ((layers & bit_of(static_cast<AtlasLayer>(layer))) != 0) {
+            // A node's strain depends on its neighbors.
+            entry.changed[layer].include(entry.grid->around(nodes));
         }
     }
 }
 
-std::span<const AtlasPatch> Atlas::take_patches(const Kernel& kernel, std::span<const Lattice> pool) {
-    patches_.clear();
-    std::size_t total = max_lanes;
+void Atlas::mark_all_changed() {
+    for (int storage = 0; std::cmp_less(storage, entries_.size()); ++storage) {
+        if (const Entry& entry = entries_[storage]; entry.layers != 0) {
+            mark_changed(storage, entry.layers, entry.grid->all());
+        }
+    }
+}
+
+template <typename Visit>
+void Atlas::for_each_change(Visit visit) {
     for (const int storage : changed_) {
         const Entry& entry = entries_[storage];
         const glm::ivec2 origin = slot_origin(settings_, entry.slot);
-        const AtlasPatch patch{.x = origin.x + entry.changed.begin,
-                               .y = origin.y + entry.changed.row_begin,
-                               .width = std::min(entry.changed.end, entry.grid->row_length) - entry.changed.begin,
-                               .height = entry.changed.row_end - entry.changed.row_begin};
-        patches_.push_back(patch);
-        total += static_cast<std::size_t>(patch.width) * patch.height;
+        for (int layer = 0; layer < atlas_layer_count; ++layer) {
+            const NodeRange& nodes = entry.changed[layer];
+            if (!nodes.empty() && (entry.layers & bit_of(static_cast<AtlasLayer>(layer))) != 0) {
+                visit(storage, nodes,
+                      AtlasPatch{.layer = static_cast<AtlasLayer>(layer),
+                                 .x = origin.x + nodes.begin,
+                                 .y = origin.y + nodes.row_begin,
+                                 .width = std::min(nodes.end, entry.grid->row_length) - nodes.begin,
+                                 .height = nodes.row_end - nodes.row_begin});
+            }
+        }
     }
+}
+
+std::span<const AtlasPatch> Atlas::take_patches(const Kernel& kernel, std::span<const Layers> pool) {
+    std::size_t total = max_lanes;
+    for_each_change([&](int, const NodeRange&, const AtlasPatch& patch) { total += patch.width * patch.height; });
     texels_.resize(std::max(texels_.size(), total));
 
+    patches_.clear();
     std::uint32_t* texels = texels_.data();
-    for (std::size_t i = 0; i < changed_.size(); ++i) {
-        AtlasPatch& patch = patches_[i];
-        const std::size_t count = static_cast<std::size_t>(patch.width) * patch.height;
-        kernel.pack(pool[changed_[i]], std::exchange(entries_[changed_[i]].changed, {}), patch.width, texels);
-        patch.texels = {reinterpret_cast<const std::uint8_t*>(texels), count * sizeof(*texels)};
-        texels += count;
+    for_each_change([&](int storage, const NodeRange& nodes, AtlasPatch patch) {
+        const std::size_t texel_size = pack(kernel, pool[storage], nodes, patch, texels);
+        patch.texels = {reinterpret_cast<const std::uint8_t*>(texels), texel_size * patch.width * patch.height};
+        patches_.push_back(patch);
+        texels += patch.width * patch.height;
+    });
+    for (const int storage : changed_) {
+        entries_[storage].changed = {};
+        entries_[storage].is_listed = false;
     }
     changed_.clear();
     return patches_;

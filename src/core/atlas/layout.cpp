@@ -29,19 +29,22 @@ Status check_fit(const AtlasSettings& atlas, const RigDef& rig) {
                  "; use fewer nodes, or raise atlas.slot_width and atlas.slot_height"};
 }
 
-DeformData make_deform_data(const AtlasSettings& atlas, int slot, const Grid& grid, const Mat4& mesh_to_body) {
+DeformData make_deform_data(const AtlasSettings& atlas, int slot, LayerSet layers, const Grid& grid,
+                            const Mat4& mesh_to_body) {
+    const auto shows = [&](AtlasLayer layer) { return slot != no_slot && (layers & bit_of(layer)) != 0; };
     DeformData data{};
     for (int row = 0; row < 3; ++row) {
         for (int column = 0; column < 4; ++column) {
             data[4 * row + column] =
                 (mesh_to_body[column][row] - (column == 3 ? grid.origin[row] : 0.0F)) / grid.cell[row];
         }
-        data[15 + row] = grid.range[row] / grid.cell[row];
+        data[15 + row] = shows(AtlasLayer::dents) ? grid.range[row] / grid.cell[row] : 0.0F;
     }
     const Vec2 origin = slot == no_slot ? Vec2{-1.0F} : Vec2{slot_origin(atlas, slot)};
     data[12] = origin.x;
     data[13] = origin.y;
-    data[14] = static_cast<float>(grid.counts.x + 256 * grid.counts.y + 65536 * grid.counts.z);
+    data[14] = static_cast<float>(grid.counts.x + 256 * grid.counts.y + 65536 * grid.counts.z +
+                                  (shows(AtlasLayer::scratches) ? 128 : 0) + (shows(AtlasLayer::dirt) ? 32768 : 0));
     return data;
 }
 

@@ -3,7 +3,7 @@
 #include <crushform/atlas.hpp>
 #include <crushform/settings.hpp>
 
-#include "core/lattice/grid.hpp"
+#include "core/atlas/layers.hpp"
 
 /// Where slots lie in the atlas, and how a mesh is told of its own.
 namespace crushform::detail {
@@ -16,6 +16,7 @@ bool same_layout(const AtlasSettings& first, const AtlasSettings& second);
 
 Status check_fit(const AtlasSettings& atlas, const RigDef& rig);
 
-DeformData make_deform_data(const AtlasSettings& atlas, int slot, const Grid& grid, const Mat4& mesh_to_body);
+DeformData make_deform_data(const AtlasSettings& atlas, int slot, LayerSet layers, const Grid& grid,
+                            const Mat4& mesh_to_body);
 
 } // namespace crushform::detail

@@ -12,6 +12,7 @@ namespace {
 constexpr float friction_share = 0.05F;
 /// Steps are gathered for this long, so that a fast step rate does not flood the stream.
 constexpr float gather_s = 0.0166F;
+constexpr float scrape_interval_s = 0.1F;
 /// Steps make one hit only if their directions have a cosine above this and their points are this near.
 constexpr float same_direction = 0.95F;
 constexpr float same_place_m = 0.5F;
@@ -100,19 +101,31 @@ void ContactTracker::step(float dt_s, const ContactSettings& settings, HitTarget
     for (const Report& report : reports_) {
         Impact impact = report.contact.impact;
         impact.energy_j = energy_of(report.contact);
-        if (Track& track = track_of(report); track.dents && impact.energy_j > 0) {
+        Track& track = track_of(report);
+        if (track.dents && impact.energy_j > 0) {
             gather(track, impact, target);
+        }
+        if (const auto ended = Slide::is_sliding(report.contact) ? track.slide.add(report.contact) : std::nullopt) {
+            target.scrape(track.body, *ended, track.cause);
         }
     }
     reports_.clear();
 
     auto kept = tracks_.begin();
     for (Track& track : tracks_) {
+        const bool goes_on = track.touch || track.rules.outlasts(dt_s, settings);
+        if (const auto scrape = track.slide.finish_step(dt_s, scrape_interval_s)) {
+            target.scrape(track.body, *scrape, track.cause);
+        }
         track.gathered_s += track.gathered.energy_j > 0 ? dt_s : 0.0F;
         if (!track.dents || track.gathered_s >= gather_s) {
             release(track, target);
         }
-        if (track.touch || track.rules.outlasts(dt_s, settings)) {
+        if (!goes_on) {
+            track.rules = {};
+            track.elastic_j.reset();
+        }
+        if (goes_on || track.slide.is_pending()) {
             track.touch.reset();
             *kept++ = track;
         }
@@ -126,6 +139,7 @@ void ContactTracker::drop_pending(BodyId body) {
         if (track.body == body) {
             track.gathered.energy_j = 0.0F;
             track.strongest_j = 0.0F;
+            track.slide.drop();
         }
     }
 }

@@ -3,6 +3,7 @@
 #include <crushform/damage.hpp>
 
 #include "core/contacts/rules.hpp"
+#include "core/scratches/slide.hpp"
 
 #include <memory_resource>
 #include <vector>
@@ -17,9 +18,11 @@ public:
     [[nodiscard]] virtual float threshold_w(BodyId body) const = 0;
     [[nodiscard]] virtual float elastic_energy_j(BodyId body, const Impact& impact) = 0;
     virtual void strike(BodyId body, const Impact& impact, const Cause& cause) = 0;
+    /// What it touched is on the dented surface.
+    virtual void scrape(BodyId body, Scrape scrape, const Cause& cause) = 0;
 };
 
-/// Follows each contact from step to step, and gathers the steps that dent into hits.
+/// Follows each contact from step to step, and gathers its steps into hits and scrapes.
 class ContactTracker {
 public:
     explicit ContactTracker(std::pmr::memory_resource* memory) : reports_(memory), tracks_(memory) {}
@@ -51,6 +54,7 @@ private:
         Impact gathered;
         float strongest_j = 0.0F;
         float gathered_s = 0.0F;
+        Slide slide;
     };
 
     Track& track_of(const Report& report);

@@ -19,18 +19,6 @@ constexpr float elastic_skirt_m = 0.45F;
 /// A repair of a region fades out over this distance.
 constexpr float repair_fade_m = 0.35F;
 
-float repair_weight(const Repair& repair, const Grid& grid, const Vec3& rest) {
-    if (!repair.region) {
-        return repair.fraction;
-    }
-    if (repair.region->empty()) {
-        return 0.0F;
-    }
-    // Nodes up to a cell outside the region still move points within it.
-    const Vec3 outside = glm::max(glm::max(repair.region->min - rest, rest - repair.region->max) - grid.cell, 0.0F);
-    return repair.fraction * std::max(1.0F - glm::length(outside) / repair_fade_m, 0.0F);
-}
-
 void find_deepest(const Blow& blow, const Outline& outline, const Lattice& before, const Lattice& after, Dent& dent) {
     const int axis = face_of(dent.zone).axis;
     const std::int16_t* from = before.plane(axis);
@@ -141,6 +129,18 @@ Dent Press::dent(const Hit& hit, const RigTables& rig, const Profile& profile, L
         find_deepest(blow, outline, before_, lattice, dent);
     }
     return dent;
+}
+
+float repair_weight(const Repair& repair, const Grid& grid, const Vec3& rest) {
+    if (!repair.region) {
+        return repair.fraction;
+    }
+    if (repair.region->empty()) {
+        return 0.0F;
+    }
+    // Nodes up to a cell outside the region still move points within it.
+    const Vec3 outside = glm::max(glm::max(repair.region->min - rest, rest - repair.region->max) - grid.cell, 0.0F);
+    return repair.fraction * std::max(1.0F - glm::length(outside) / repair_fade_m, 0.0F);
 }
 
 NodeRange Press::repair(const Repair& repair, Lattice& lattice) {

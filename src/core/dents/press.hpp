@@ -63,4 +63,7 @@ private:
     Untangler untangler_;
 };
 
+/// The share of the damage at a node that a repair takes out.
+float repair_weight(const Repair& repair, const Grid& grid, const Vec3& rest);
+
 } // namespace crushform::detail

@@ -8,6 +8,7 @@ void Items::reset(const RigDef& rig) {
     parts.assign(rig.parts.size(), {});
     panes.assign(rig.panes.size(), {});
     lights.assign(rig.lights.size(), {});
+    wheels.assign(rig.wheels.size(), {});
 }
 
 int Items::fallen_carrier(const RigDef& rig, int part) const {
@@ -48,6 +49,11 @@ std::uint64_t Items::hash(std::uint64_t of_lattice) const {
     for (std::size_t i = 0; i < lights.size(); ++i) {
         if (lights[i] != Light{}) {
             add_item(3, i, lights[i].crush + (lights[i].broken ? 65536 : 0));
+        }
+    }
+    for (std::size_t i = 0; i < wheels.size(); ++i) {
+        if (wheels[i].punctured) {
+            add_item(5, i, 1);
         }
     }
     return of_lattice ^ hash.value();

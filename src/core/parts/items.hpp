@@ -2,14 +2,15 @@
 
 #include "core/glass/pane.hpp"
 #include "core/parts/part.hpp"
+#include "core/tires/wheel.hpp"
 
 #include <memory_resource>
 
 namespace crushform::detail {
 
-/// A body's parts, panes and lights, in the order of its rig's.
+/// A body's parts, panes, lights and wheels, in the order of its rig's.
 struct Items {
-    explicit Items(std::pmr::memory_resource* memory) : parts(memory), panes(memory), lights(memory) {}
+    explicit Items(std::pmr::memory_resource* memory) : parts(memory), panes(memory), lights(memory), wheels(memory) {}
 
     /// Makes them all whole.
     void reset(const RigDef& rig);
@@ -25,6 +26,7 @@ struct Items {
     std::pmr::vector<Part> parts;
     std::pmr::vector<Pane> panes;
     std::pmr::vector<Light> lights;
+    std::pmr::vector<Wheel> wheels;
 };
 
 /// Whether `part` is `carrier`, or is carried by it however indirectly.

@@ -40,7 +40,7 @@ struct Part {
     PieceList hull;
     bool hull_is_stale = true;
 
-    /// Once it has fallen: the pool's copy of the dents that it fell with, if there were any.
+    /// Once it has fallen: the pool's copy of the dents, scratches and dirt that it fell with, if there were any.
     int storage = no_storage;
     Motion fallen;
     /// How long it has been sinking.

@@ -181,10 +181,13 @@ Status check_rig(const RigDef& def, std::span<const SurfaceMesh> surface) {
     if (def.profile) {
         check_profile(check, *def.profile);
     }
+    check.count("the number of wheels", static_cast<int>(def.wheels.size()), 0, 255);
     for (const WheelDef& wheel : def.wheels) {
         check.point("a wheel's center", wheel.center);
         check.range("radius_m of wheel \"" + wheel.name + "\"", wheel.radius_m, position_unit_m, farthest_m);
         check.range("width_m of wheel \"" + wheel.name + "\"", wheel.width_m, position_unit_m, farthest_m);
+        check.range("rim_radius_m of wheel \"" + wheel.name + "\"", wheel.rim_radius_m.value_or(0.0F), 0.0F,
+                    wheel.radius_m);
     }
     for (const std::size_t count : {def.parts.size(), def.panes.size(), def.lights.size()}) {
         check.count("the number of parts, of panes or of lights", static_cast<int>(count), 0, most_items);

@@ -49,6 +49,7 @@ std::shared_ptr<const RigTables> build_tables(const RigDef& def, std::span<const
     for (int axis = 0; axis < 3; ++axis) {
         tables->buckling[axis] = design_buckling(axis, tables->grid, def, bounds, tables->outline(Zone::top));
     }
+    tables->exposure = measure_exposure(tables->grid, tables->outlines, bounds, def.wheels);
     // A side gives way as far as the middle of the car, and the roof as far as the belt line.
     const Vec3 size = bounds.size();
     tables->crumple_m = {def.front_crumple_m,  def.rear_crumple_m,   snap(0.48F * size.x),
@@ -84,6 +85,9 @@ Result<std::shared_ptr<const Rig>> Rig::create(RigDef def, std::span<const Surfa
     def.front_crumple_m = crumple(def.front_crumple_m, 0.27F);
     def.rear_crumple_m = crumple(def.rear_crumple_m, 0.23F);
 
+    for (WheelDef& wheel : def.wheels) {
+        wheel.rim_radius_m = wheel.rim_radius_m.value_or(wheel.radius_m * 2 / 3);
+    }
     for (PartDef& part : def.parts) {
         complete_part(part, bounds, def.mass_kg);
     }

@@ -1,11 +1,12 @@
 #pragma once
 
+#include "core/dirt/exposure.hpp"
 #include "core/rig/buckling.hpp"
 #include "core/rig/outline.hpp"
 
 namespace crushform::detail {
 
-/// Everything that a hit reads from a rig, worked out once from quantized values.
+/// Everything that hits and dirt read from a rig, worked out once from quantized values.
 struct RigTables {
     Grid grid;
     /// Of the undamaged surface.
@@ -15,6 +16,7 @@ struct RigTables {
     std::array<Buckling, 3> buckling;
     /// By zone: the depth of body that gives way before the rest does.
     std::array<float, zone_count> crumple_m;
+    Exposure exposure;
 
     [[nodiscard]] const Outline& outline(Zone zone) const { return outlines[static_cast<int>(zone)]; }
 };

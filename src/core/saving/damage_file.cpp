@@ -2,6 +2,7 @@
 
 #include "core/math/quantize.hpp"
 #include "core/saving/lattice_codec.hpp"
+#include "core/saving/mark_chunks.hpp"
 
 #include <cstdio>
 
@@ -96,16 +97,22 @@ bool read_lattice(std::span<const std::byte> bytes, const LatticeDef& saved, con
 
 } // namespace
 
-Bytes write_damage(const Rig& rig, const Lattice* lattice, const Items& items, std::span<const Lattice> pool) {
+Bytes write_damage(const Rig& rig, const Layers* layers, const Items& items, std::span<const Layers> pool) {
     std::vector<std::pair<std::string_view, Bytes>> contents{{"LATT", write_saved_rig(rig.def())}};
-    if (lattice != nullptr) {
-        contents.emplace_back("DENT", compress_lattice(*lattice));
+    if (layers != nullptr && layers->is_dented) {
+        contents.emplace_back("DENT", compress_lattice(layers->dents));
+    }
+    if (layers != nullptr && !layers->scratches.empty()) {
+        contents.emplace_back("SCRA", write_scratches(rig.tables().grid, layers->scratches));
+    }
+    if (layers != nullptr && !layers->dirt.empty()) {
+        contents.emplace_back("DIRT", write_dirt(rig.tables().grid, layers->dirt));
     }
     for (int i = 0; i < std::ssize(items.parts); ++i) {
         if (const Part& part = items.parts[i]; part.phase != Phase::attached) {
+            const Lattice* dents = part.storage != no_storage ? pool[part.storage].lattice() : nullptr;
             contents.emplace_back(
-                "PART", write_part(rig.def(), i, part,
-                                   part.storage != no_storage ? compress_lattice(pool[part.storage]) : Bytes{}));
+                "PART", write_part(rig.def(), i, part, dents != nullptr ? compress_lattice(*dents) : Bytes{}));
         }
     }
     for (int i = 0; i < std::ssize(items.panes); ++i) {
@@ -116,6 +123,11 @@ Bytes write_damage(const Rig& rig, const Lattice* lattice, const Items& items, s
     for (int i = 0; i < std::ssize(items.lights); ++i) {
         if (items.lights[i] != Light{}) {
             contents.emplace_back("LAMP", write_light(rig.def(), i, items.lights[i]));
+        }
+    }
+    for (int i = 0; i < std::ssize(items.wheels); ++i) {
+        if (items.wheels[i].punctured || items.wheels[i].dirt != Vec4{0.0F}) {
+            contents.emplace_back("TIRE", write_wheel(rig.def(), i, items.wheels[i]));
         }
     }
     std::vector<Chunk> chunks;
@@ -143,12 +155,16 @@ Result<SavedDamage> read_damage(std::span<const std::byte> bytes, const Rig& rig
         return Error{"the damage was saved from " + describe(saved->name, saved->lattice) + ", not from " +
                      describe(own.name, own.lattice) + "; load it with the vehicle that it came from"};
     }
-    SavedDamage damage{Lattice{memory}, Items{memory}};
-    damage.lattice.reset(rig.tables().grid);
+    SavedDamage damage{Layers{memory}, Items{memory}};
+    damage.layers.reset(rig.tables().grid);
     damage.items.reset(own);
     const Chunk* dents = find_chunk(*chunks, "DENT");
-    if (dents != nullptr && !read_lattice(dents->bytes, saved->lattice, rig, press, damage.lattice)) {
+    if (dents != nullptr && !read_lattice(dents->bytes, saved->lattice, rig, press, damage.layers.dents)) {
         return malformed;
+    }
+    damage.layers.is_dented = !damage.layers.dents.is_undamaged();
+    if (!read_marks(*chunks, Grid{saved->lattice}, rig.tables(), damage.layers)) {
+        return Error{"the damage file holds scratches or dirt that are not valid; restore it from a copy"};
     }
     const auto fallen = read_items(*chunks, own, damage.items);
     if (!fallen) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/atlas/layers.hpp"
 #include "core/dents/press.hpp"
 #include "core/saving/item_chunks.hpp"
 
@@ -9,14 +10,14 @@
 ///             greatest corners in 1/1024 m, then the rig's name to the chunk's end
 ///     "DENT"  the compressed displacements; absent if there are none
 ///
-/// and one for each damaged part, pane and light, as item_chunks.hpp says.
+/// and one for each damaged part, pane, light and tire, as item_chunks.hpp says, and those of mark_chunks.hpp.
 namespace crushform::detail {
 
-/// A null lattice stands for an undamaged one. Fallen parts have their dents in `pool`.
-Bytes write_damage(const Rig& rig, const Lattice* lattice, const Items& items, std::span<const Lattice> pool);
+/// Null layers stand for blank ones. Fallen parts have their dents in `pool`.
+Bytes write_damage(const Rig& rig, const Layers* layers, const Items& items, std::span<const Layers> pool);
 
 struct SavedDamage {
-    Lattice lattice;
+    Layers layers;
     Items items;
     /// The dents of fallen parts, by index.
     std::vector<std::pair<int, Lattice>> fallen;

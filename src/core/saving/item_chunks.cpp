@@ -87,6 +87,16 @@ bool read_pane(ByteReader& reader, Pane& pane) {
     return pane.wear <= full_wear;
 }
 
+bool read_wheel(ByteReader& reader, Wheel& wheel) {
+    wheel.punctured = reader.get<std::uint8_t>() != 0;
+    wheel.air = wheel.punctured ? 0.0F : 1.0F;
+    for (int channel = 0; channel < dirt_channel_count; ++channel) {
+        wheel.dirt[channel] = static_cast<float>(reader.get<std::uint16_t>()) / UINT16_MAX;
+        wheel.freshness[channel] = reader.get<std::uint8_t>();
+    }
+    return is_ranking(wheel.freshness);
+}
+
 } // namespace
 
 Bytes write_part(const RigDef& rig, int index, const Part& part, std::span<const std::byte> dents) {
@@ -125,15 +135,27 @@ Bytes write_light(const RigDef& rig, int index, const Light& light) {
     return bytes;
 }
 
+Bytes write_wheel(const RigDef& rig, int index, const Wheel& wheel) {
+    Bytes bytes = start_chunk(index, rig.wheels[index].name);
+    auto writer = append_to(bytes);
+    writer.put(static_cast<std::uint8_t>(wheel.punctured));
+    for (int channel = 0; channel < dirt_channel_count; ++channel) {
+        writer.put(quantize<std::uint16_t>(wheel.dirt[channel], 1.0F / UINT16_MAX));
+        writer.put(wheel.freshness[channel]);
+    }
+    return bytes;
+}
+
 Result<std::vector<FallenDents>> read_items(std::span<const Chunk> chunks, const RigDef& rig, Items& items) {
     std::vector<FallenDents> dents;
     for (const Chunk& chunk : chunks) {
-        if (chunk.tag != "PART" && chunk.tag != "PANE" && chunk.tag != "LAMP") {
+        if (chunk.tag != "PART" && chunk.tag != "PANE" && chunk.tag != "LAMP" && chunk.tag != "TIRE") {
             continue;
         }
         ByteReader reader{chunk.bytes};
         const Result<int> index = chunk.tag == "PART"   ? find_item(reader, rig.parts, "part")
                                   : chunk.tag == "PANE" ? find_item(reader, rig.panes, "pane")
+                                  : chunk.tag == "TIRE" ? find_item(reader, rig.wheels, "wheel")
                                                         : find_item(reader, rig.lights, "light");
         if (!index) {
             return index.error();
@@ -146,11 +168,13 @@ Result<std::vector<FallenDents>> read_items(std::span<const Chunk> chunks, const
             }
         } else if (chunk.tag == "PANE") {
             is_valid = read_pane(reader, items.panes[*index]);
+        } else if (chunk.tag == "TIRE") {
+            is_valid = read_wheel(reader, items.wheels[*index]);
         } else {
             items.lights[*index] = {reader.get<std::uint8_t>() != 0, reader.get<std::uint16_t>()};
         }
         if (!is_valid || reader.overran()) {
-            return Error{"the damage file holds a part, pane or light that is not valid; restore it from a copy"};
+            return Error{"the damage file holds a part, pane, light or tire that is not valid; restore it from a copy"};
         }
     }
     return dents;

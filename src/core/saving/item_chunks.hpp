@@ -11,11 +11,13 @@
 ///             rotation (x, y, z, w), velocity, angular velocity. Then the compressed dents that it fell with, if any
 ///     "PANE"  u16 wear and bend; then four cracks, each three i16 for its place and a u16 of wear
 ///     "LAMP"  u8 whether it is broken, u16 the crush that it was fitted to
+///     "TIRE"  u8 whether it is punctured; then for dust, mud, snow and wet, a u16 amount and a u8 freshness
 namespace crushform::detail {
 
 Bytes write_part(const RigDef& rig, int index, const Part& part, std::span<const std::byte> dents);
 Bytes write_pane(const RigDef& rig, int index, const Pane& pane);
 Bytes write_light(const RigDef& rig, int index, const Light& light);
+Bytes write_wheel(const RigDef& rig, int index, const Wheel& wheel);
 
 /// A fallen part's index and its compressed dents, which point into the chunk.
 struct FallenDents {

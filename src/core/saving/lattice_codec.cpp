@@ -1,11 +1,9 @@
 #include "core/saving/lattice_codec.hpp"
 
-#include <zstd.h>
+#include "core/saving/compression.hpp"
 
 namespace crushform::detail {
 namespace {
-
-constexpr int compression_level = 5;
 
 /// The value that completes a parallelogram with three nodes that come earlier.
 int predict(const Grid& grid, const std::int16_t* plane, const glm::ivec3& node) {
@@ -37,17 +35,14 @@ Bytes compress_lattice(const Lattice& lattice) {
             raw[count + next++] = static_cast<std::byte>(zigzag >> 8U);
         });
     }
-    // With room for the worst case, compression can fail only for want of memory.
-    Bytes packed(ZSTD_compressBound(raw.size()));
-    packed.resize(ZSTD_compress(packed.data(), packed.size(), raw.data(), raw.size(), compression_level));
-    return packed;
+    return compress(raw);
 }
 
 bool decompress_lattice(std::span<const std::byte> bytes, Lattice& lattice) {
     const Grid& grid = lattice.grid();
     const std::size_t count = value_count(grid);
     Bytes raw(2 * count);
-    if (ZSTD_decompress(raw.data(), raw.size(), bytes.data(), bytes.size()) != raw.size()) {
+    if (!decompress(bytes, raw)) {
         return false;
     }
     bool in_range = true;

@@ -2,6 +2,7 @@
 
 #include <crushform/atlas.hpp>
 #include <crushform/glass.hpp>
+#include <crushform/wheels.hpp>
 
 namespace crushform {
 namespace {
@@ -56,8 +57,11 @@ std::optional<Conflict> find_conflict(const SettingValues& values) {
     if (atlas.slot_height > atlas.height) {
         return slot_too_large("height", atlas.slot_height, atlas.height);
     }
-    return find_clash({"deform", atlas.deform_data_offset, std::tuple_size_v<DeformData>},
-                      {"glass", atlas.glass_data_offset, std::tuple_size_v<GlassData>});
+    const auto on_panes = find_clash({"deform", atlas.deform_data_offset, std::tuple_size_v<DeformData>},
+                                     {"glass", atlas.glass_data_offset, std::tuple_size_v<GlassData>});
+    return on_panes ? on_panes
+                    : find_clash({"tire", atlas.tire_data_offset, std::tuple_size_v<TireData>},
+                                 {"wheel", atlas.wheel_data_offset, std::tuple_size_v<WheelData>});
 }
 
 } // namespace crushform

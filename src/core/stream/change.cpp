@@ -2,23 +2,33 @@
 
 #include "core/math/quantize.hpp"
 #include "core/stream/bytes.hpp"
+#include "core/stream/directions.hpp"
 
 namespace crushform::detail {
 namespace {
 
 /// The first byte. A recorded stream holds these numbers, so none may change its meaning.
-enum class Kind : std::uint8_t { hit = 1, repair = 2, part = 3, pane = 4, light = 5 };
+enum class Kind : std::uint8_t {
+    hit = 1,
+    repair = 2,
+    part = 3,
+    pane = 4,
+    light = 5,
+    scrape = 6,
+    puncture = 7,
+    dirt = 8
+};
 
 constexpr float energy_unit_j = 0.25F;
 constexpr float cap_unit_m = 1.0F / 128.0F;
 constexpr std::uint8_t no_cap = 255;
-/// For values from -1 to 1, with both ends and zero exact.
-constexpr float fraction_unit = 1.0F / 16384.0F;
 constexpr float strength_unit = 1.0F / 256.0F;
+constexpr float work_unit_j = 2.0F;
+constexpr float slide_unit_mps = 0.5F;
+constexpr float duration_unit_s = 1.0F / 240.0F;
 constexpr float farthest_point_m = 31.0F;
 
 using Writer = ByteWriter<std::byte*>;
-using Pair = std::array<std::int16_t, 2>;
 
 Writer writer_of(Change& change, Kind kind) {
     Writer writer{std::as_writable_bytes(std::span{change.bytes}).data()};
@@ -38,58 +48,6 @@ Vec3 get_point(ByteReader& reader) {
         point[axis] = static_cast<float>(reader.get<std::int16_t>()) * position_unit_m;
     }
     return point;
-}
-
-float to_fraction(std::int16_t units) {
-    return glm::clamp(static_cast<float>(units) * fraction_unit, -1.0F, 1.0F);
-}
-
-/// Turns the lower half of an octahedron out over the corners of its square, and back.
-Vec2 unfold(const Vec2& flat) {
-    return {(1.0F - std::abs(flat.y)) * (flat.x < 0 ? -1.0F : 1.0F),
-            (1.0F - std::abs(flat.x)) * (flat.y < 0 ? -1.0F : 1.0F)};
-}
-
-/// Scales a vector so that its largest component is 1, after which its squares neither overflow nor vanish.
-Vec3 tame(const Vec3& vector) {
-    const float largest = std::max({std::abs(vector.x), std::abs(vector.y), std::abs(vector.z)});
-    return largest > 0 ? vector / largest : vector;
-}
-
-Pair encode_direction(const Vec3& any_length) {
-    const Vec3 direction = tame(any_length);
-    const Vec2 upper =
-        Vec2{direction.x, direction.z} / (std::abs(direction.x) + std::abs(direction.y) + std::abs(direction.z));
-    const Vec2 flat = direction.y < 0 ? unfold(upper) : upper;
-    return {quantize<std::int16_t>(flat.x, fraction_unit), quantize<std::int16_t>(flat.y, fraction_unit)};
-}
-
-Vec3 decode_direction(const Pair& units) {
-    const Vec2 flat{to_fraction(units[0]), to_fraction(units[1])};
-    const float up = 1.0F - std::abs(flat.x) - std::abs(flat.y);
-    const Vec2 level = up < 0 ? unfold(flat) : flat;
-    return glm::normalize(Vec3{level.x, up, level.y});
-}
-
-/// Two unit vectors across a direction.
-std::array<Vec3, 2> basis_across(const Vec3& direction) {
-    const Vec3 first =
-        glm::normalize(glm::cross(direction, std::abs(direction.y) < 0.7F ? Vec3{0, 1, 0} : Vec3{0, 0, 1}));
-    return {first, glm::cross(direction, first)};
-}
-
-/// An axis has no sign, so half a turn is enough: t stands for (1 - |t|, t) in the basis.
-std::int16_t encode_axis(const Vec3& axis, const Vec3& direction) {
-    const auto [first, second] = basis_across(direction);
-    const Vec2 flat{glm::dot(tame(axis), first), glm::dot(tame(axis), second)};
-    const float size = std::abs(flat.x) + std::abs(flat.y);
-    return quantize<std::int16_t>(size > 0 ? (flat.x < 0 ? -flat.y : flat.y) / size : 0.0F, fraction_unit);
-}
-
-Vec3 decode_axis(std::int16_t units, const Vec3& direction) {
-    const auto [first, second] = basis_across(direction);
-    const float turn = to_fraction(units);
-    return glm::normalize(first * (1.0F - std::abs(turn)) + second * turn);
 }
 
 /// Only the line through the point matters, so a far one, such as a gun's muzzle, slides along it into range.
@@ -123,7 +81,7 @@ Repair decode_repair(ByteReader& reader) {
     const bool has_region = reader.get<std::uint8_t>() != 0;
     const Bounds region{get_point(reader), get_point(reader)};
     repair.region = has_region ? std::optional{region} : std::nullopt;
-    for (std::optional<int>* item : {&repair.part, &repair.pane, &repair.light}) {
+    for (std::optional<int>* item : {&repair.part, &repair.pane, &repair.light, &repair.tire}) {
         const int number = reader.get<std::uint16_t>();
         *item = number > 0 ? std::optional{number - 1} : std::nullopt;
     }
@@ -153,6 +111,47 @@ PaneBlow decode_pane_blow(ByteReader& reader) {
             {reader.get<std::int16_t>(), reader.get<std::int16_t>(), reader.get<std::int16_t>()},
             reader.get<std::uint16_t>(),
             reader.get<std::uint16_t>()};
+}
+
+/// To within a degree.
+void put_rough_direction(Writer& writer, const Vec3& direction) {
+    for (const std::int16_t units : encode_direction(direction)) {
+        writer.put(quantize<std::int8_t>(units, 256));
+    }
+}
+
+Vec3 get_rough_direction(ByteReader& reader) {
+    const auto next = [&] { return static_cast<std::int16_t>(256 * reader.get<std::int8_t>()); };
+    return decode_direction({next(), next()});
+}
+
+Scrape decode_scrape(ByteReader& reader) {
+    Scrape scrape;
+    scrape.touched.include(get_point(reader));
+    scrape.touched.include(get_point(reader));
+    scrape.normal = get_rough_direction(reader);
+    scrape.slide_mps = get_rough_direction(reader);
+    scrape.slide_mps *= static_cast<float>(reader.get<std::uint8_t>()) * slide_unit_mps;
+    scrape.work_j = static_cast<float>(reader.get<std::uint16_t>()) * work_unit_j;
+    scrape.duration_s = static_cast<float>(reader.get<std::uint8_t>()) * duration_unit_s;
+    return scrape;
+}
+
+Result<ChangeValue> decode_dirt_edit(ByteReader& reader) {
+    DirtEdit edit{static_cast<DirtEdit::Action>(reader.get<std::uint8_t>())};
+    const int channel = reader.get<std::uint8_t>();
+    const int side = reader.get<std::uint8_t>();
+    if (edit.action > DirtEdit::Action::add || channel > dirt_channel_count || side > zone_count) {
+        return Error{"the change does something unknown to dirt; it is corrupt, or was recorded by a newer version of "
+                     "Crushform"};
+    }
+    edit.channel = channel > 0 ? std::optional{static_cast<DirtChannel>(channel - 1)} : std::nullopt;
+    edit.place.side = side > 0 ? std::optional{static_cast<Zone>(side - 1)} : std::nullopt;
+    edit.amount = std::max(to_fraction(reader.get<std::int16_t>()), 0.0F);
+    if (reader.get<std::uint8_t>() != 0) {
+        edit.place.spot = {get_point(reader), static_cast<float>(reader.get<std::uint16_t>()) * position_unit_m};
+    }
+    return ChangeValue{edit};
 }
 
 } // namespace
@@ -188,7 +187,7 @@ Change encode(const Repair& repair) {
     writer.put(static_cast<std::uint8_t>(repair.region.has_value()));
     put_point(writer, repair.region ? repair.region->min : Vec3{0.0F});
     put_point(writer, repair.region ? repair.region->max : Vec3{0.0F});
-    for (const std::optional<int>& item : {repair.part, repair.pane, repair.light}) {
+    for (const std::optional<int>& item : {repair.part, repair.pane, repair.light, repair.tire}) {
         writer.put(static_cast<std::uint16_t>(item.value_or(-1) + 1));
     }
     return change;
@@ -226,6 +225,40 @@ Change encode(const LightBreak& breakage) {
     return change;
 }
 
+Change encode(const Scrape& scrape) {
+    Change change;
+    Writer writer = writer_of(change, Kind::scrape);
+    put_point(writer, scrape.touched.min);
+    put_point(writer, scrape.touched.max);
+    put_rough_direction(writer, scrape.normal);
+    put_rough_direction(writer, scrape.slide_mps != Vec3{0.0F} ? scrape.slide_mps : Vec3{0, 0, 1});
+    writer.put(quantize<std::uint8_t>(std::max(glm::length(scrape.slide_mps), slide_unit_mps), slide_unit_mps));
+    writer.put(quantize<std::uint16_t>(scrape.work_j, work_unit_j));
+    writer.put(quantize<std::uint8_t>(std::max(scrape.duration_s, duration_unit_s), duration_unit_s));
+    return change;
+}
+
+Change encode(const Puncture& puncture) {
+    Change change;
+    writer_of(change, Kind::puncture).put(static_cast<std::uint16_t>(puncture.wheel));
+    return change;
+}
+
+Change encode(const DirtEdit& edit) {
+    Change change;
+    Writer writer = writer_of(change, Kind::dirt);
+    writer.put(static_cast<std::uint8_t>(edit.action));
+    writer.put(static_cast<std::uint8_t>(edit.channel ? static_cast<int>(*edit.channel) + 1 : 0));
+    writer.put(static_cast<std::uint8_t>(edit.place.side ? static_cast<int>(*edit.place.side) + 1 : 0));
+    writer.put(quantize<std::int16_t>(clamp_or_low(edit.amount, 0.0F, 1.0F), fraction_unit));
+    writer.put(static_cast<std::uint8_t>(edit.place.spot.has_value()));
+    if (edit.place.spot) {
+        put_point(writer, edit.place.spot->center);
+        writer.put(quantize<std::uint16_t>(edit.place.spot->radius_m, position_unit_m));
+    }
+    return change;
+}
+
 Result<ChangeValue> decode(const Change& change) {
     ByteReader reader{std::as_bytes(std::span{change.bytes})};
     switch (static_cast<Kind>(reader.get<std::uint8_t>())) {
@@ -239,6 +272,12 @@ Result<ChangeValue> decode(const Change& change) {
         return ChangeValue{decode_pane_blow(reader)};
     case Kind::light:
         return ChangeValue{LightBreak{reader.get<std::uint16_t>(), get_strength(reader)}};
+    case Kind::scrape:
+        return ChangeValue{decode_scrape(reader)};
+    case Kind::puncture:
+        return ChangeValue{Puncture{reader.get<std::uint16_t>()}};
+    case Kind::dirt:
+        return decode_dirt_edit(reader);
     }
     return Error{"the change is of an unknown kind, " + std::to_string(change.bytes[0]) +
                  "; it is corrupt, or was recorded by a newer version of Crushform"};

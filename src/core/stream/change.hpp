@@ -2,8 +2,10 @@
 
 #include <crushform/events.hpp>
 
+#include "core/dirt/rules.hpp"
 #include "core/glass/pane.hpp"
 #include "core/parts/part.hpp"
+#include "core/scratches/scratches.hpp"
 
 #include <variant>
 
@@ -33,7 +35,11 @@ struct LightBreak {
     float strength = 1.0F;
 };
 
-using ChangeValue = std::variant<Hit, Repair, PartChange, PaneBlow, LightBreak>;
+struct Puncture {
+    int wheel = 0;
+};
+
+using ChangeValue = std::variant<Hit, Repair, PartChange, PaneBlow, LightBreak, Scrape, Puncture, DirtEdit>;
 
 /// Whether the impact is finite and has a direction.
 bool is_usable(const Impact& impact);
@@ -44,6 +50,10 @@ Change encode(const Repair& repair);
 Change encode(const PartChange& change);
 Change encode(const PaneBlow& blow);
 Change encode(const LightBreak& breakage);
+/// What it touched is given as rest positions.
+Change encode(const Scrape& scrape);
+Change encode(const Puncture& puncture);
+Change encode(const DirtEdit& edit);
 
 Result<ChangeValue> decode(const Change& change);
 

@@ -17,7 +17,7 @@ bool apply_hit(WorldState& state, BodyId id, const Hit& hit, const Cause& cause)
     const ProfilerZone zone{state.hooks, "crushform dent"};
     Body& body = state.body(id);
     const Dent& dent = state.latest_dent =
-        state.press.dent(hit, body.rig->tables(), body.profile, state.open_lattice(id));
+        state.press.dent(hit, body.rig->tables(), body.profile, state.open_layers(id).dents);
     state.settle_lattice(id, dent.changed);
     if (dent.changed.empty()) {
         return false;
@@ -33,7 +33,7 @@ bool apply_hit(WorldState& state, BodyId id, const Hit& hit, const Cause& cause)
     return true;
 }
 
-/// Whether every part, pane and light that a change names is one of the rig's.
+/// Whether every part, pane, light and tire that a change names is one of the rig's.
 bool fits(const ChangeValue& value, const RigDef& rig) {
     Repair names = std::holds_alternative<Repair>(value) ? std::get<Repair>(value) : Repair{};
     if (const auto* change = std::get_if<PartChange>(&value)) {
@@ -42,9 +42,11 @@ bool fits(const ChangeValue& value, const RigDef& rig) {
         names.pane = blow->pane;
     } else if (const auto* breakage = std::get_if<LightBreak>(&value)) {
         names.light = breakage->light;
+    } else if (const auto* puncture = std::get_if<Puncture>(&value)) {
+        names.tire = puncture->wheel;
     }
     return names.part.value_or(-1) < std::ssize(rig.parts) && names.pane.value_or(-1) < std::ssize(rig.panes) &&
-           names.light.value_or(-1) < std::ssize(rig.lights);
+           names.light.value_or(-1) < std::ssize(rig.lights) && names.tire.value_or(-1) < std::ssize(rig.wheels);
 }
 
 struct Applier {
@@ -53,6 +55,9 @@ struct Applier {
     bool operator()(const PartChange& change) const { return state.apply_part_change(id, change, cause); }
     bool operator()(const PaneBlow& blow) const { return state.apply_pane_blow(id, blow, cause); }
     bool operator()(const LightBreak& breakage) const { return state.apply_light_break(id, breakage, cause); }
+    bool operator()(const Scrape& scrape) const { return state.apply_scrape(id, scrape, cause); }
+    bool operator()(const Puncture& puncture) const { return state.set_punctured(id, puncture.wheel, true, cause); }
+    bool operator()(const DirtEdit& edit) const { return state.apply_dirt_edit(id, edit); }
 
     WorldState& state;
     BodyId id;
@@ -67,7 +72,8 @@ Status WorldState::apply(BodyId id, const Change& change, const Cause& cause) {
         return value.error();
     }
     if (!fits(*value, body(id).rig->def())) {
-        return Error{"the change names a part, pane or light that the rig lacks; it was recorded from another vehicle"};
+        return Error{
+            "the change names a part, pane, light or tire that the rig lacks; it was recorded from another vehicle"};
     }
     if (std::visit(Applier{*this, id, cause}, *value)) {
         pending.changes.push_back({id, change});
@@ -108,6 +114,7 @@ void WorldState::strike(BodyId id, const Impact& impact, const Cause& cause) {
         own.dented_in_frame = true;
         own.latest_cause = cause;
         wake_parts(id);
+        test_tires(id, latest_dent, cause);
     }
     if (own.controls.glass && own.controls.multiplier > 0 && is_usable(impact) &&
         own.items.panes.size() + own.items.lights.size() > 0) {

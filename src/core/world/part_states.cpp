@@ -39,9 +39,7 @@ void fall(WorldState& state, BodyId id, int index) {
     part.fallen = launch(part, rig.parts[index], body.items.swing(rig, index), frame, body.motion);
     part.age_s = 0.0F;
     state.refresh_hull(id, index);
-    if (body.storage != no_storage) {
-        state.keep_dents(id, part, *state.lattice(body));
-    }
+    state.keep_dents(id, part);
     state.pending.note_slots(id);
 }
 

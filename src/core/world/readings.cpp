@@ -22,22 +22,13 @@ Bounds World::deformed_bounds(BodyId body) const {
 
 std::uint64_t World::state_hash(BodyId body) const {
     const Body& own = state_->body(body);
-    return own.items.hash(hash_lattice(own.rig->tables().grid, state_->lattice(own)));
+    const Layers* layers = state_->layers(own);
+    return own.items.hash(hash_lattice(own.rig->tables().grid, state_->lattice(own))) ^
+           (layers != nullptr ? layers->scratches.hash() : 0);
 }
 
 Vec3 World::deform_point(BodyId body, const Vec3& rest, int part) const {
     return dented(state_->dents_on(state_->body(body), part), rest);
-}
-
-Pose World::wheel_mount(BodyId body, int wheel) const {
-    const Body& own = state_->body(body);
-    const std::vector<WheelDef>& wheels = own.rig->def().wheels;
-    state_->require(static_cast<std::size_t>(wheel) < wheels.size(), "the rig has no wheel of that index");
-    const Lattice* lattice = state_->lattice(own);
-    if (lattice == nullptr || !own.controls.handling) {
-        return {wheels[wheel].center};
-    }
-    return read_wheel_mount(wheels[wheel], *lattice, own.profile.handling);
 }
 
 void World::deform(BodyId body, std::span<Vec3> positions, std::span<Vec3> normals, int part) const {
@@ -57,6 +48,7 @@ void World::deform(BodyId body, std::span<Vec3> positions, std::span<Vec3> norma
 
 std::span<const AtlasPatch> World::take_atlas_patches() {
     const ProfilerZone zone{state_->hooks, "crushform atlas"};
+    state_->rank_if_due();
     return state_->atlas.take_patches(*state_->press.kernel, state_->pool);
 }
 
@@ -68,7 +60,8 @@ DeformData World::deform_data(BodyId body, const Mat4& mesh_to_body, int part) c
     const Body& own = state_->body(body);
     const int storage = state_->storage_of(own, part);
     const int slot = storage != no_storage ? state_->atlas.slot_of(storage) : no_slot;
-    return make_deform_data(state_->settings.values().atlas, slot, own.rig->tables().grid, mesh_to_body);
+    const LayerSet layers = storage != no_storage ? state_->atlas.layers_of(storage) : 0;
+    return make_deform_data(state_->settings.values().atlas, slot, layers, own.rig->tables().grid, mesh_to_body);
 }
 
 } // namespace crushform

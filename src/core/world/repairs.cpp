@@ -17,9 +17,9 @@ class Mending {
 public:
     Mending(WorldState& state, BodyId id, const Repair& repair, const Cause& cause)
         : state_(state), id_(id), body_(state.body(id)), rig_(body_.rig->def()), repair_(repair), cause_(cause),
-          is_of_items_(repair.part || repair.pane || repair.light) {}
+          is_of_items_(repair.part || repair.pane || repair.light || repair.tire) {}
 
-    bool dents() {
+    bool metal_and_paint() {
         if (body_.storage == no_storage || (is_of_items_ && !repair_.part)) {
             return false;
         }
@@ -30,9 +30,12 @@ public:
             repair.region->include(*def.pin);
             repair.region->include(*def.latch);
         }
-        const NodeRange changed = state_.press.repair(repair, state_.open_lattice(id_));
+        Layers& layers = state_.open_layers(id_);
+        const NodeRange repainted = layers.scratches.repair(body_.rig->tables().grid, repair);
+        const NodeRange changed = layers.is_dented ? state_.press.repair(repair, layers.dents) : NodeRange{};
+        state_.atlas.mark_changed(body_.storage, bit_of(AtlasLayer::scratches), repainted);
         state_.settle_lattice(id_, changed);
-        return !changed.empty();
+        return !changed.empty() || !repainted.empty();
     }
 
     bool parts() {
@@ -89,6 +92,17 @@ public:
         return changed;
     }
 
+    bool tires() {
+        bool changed = false;
+        for (int i = 0; i < std::ssize(rig_.wheels); ++i) {
+            const Vec3& hub = rig_.wheels[i].center;
+            if (restores(repair_.tire == i, -1, {hub, hub}, repair_.fraction > 0.5F)) {
+                changed = state_.set_punctured(id_, i, false, cause_) || changed;
+            }
+        }
+        return changed;
+    }
+
 private:
     /// For an item on `part`, whose place may or may not be sound after the dents are mended.
     [[nodiscard]] bool restores(bool is_named, int part, const Bounds& bounds, bool is_sound) const {
@@ -114,11 +128,12 @@ private:
 
 bool WorldState::apply_repair(BodyId id, const Repair& repair, const Cause& cause) {
     const ProfilerZone zone{hooks, "crushform repair"};
-    if (!repair.pane && !repair.light) {
+    if (!repair.pane && !repair.light && !repair.tire) {
         contacts.drop_pending(id);
     }
     Mending mending{*this, id, repair, cause};
-    const std::array changes{mending.dents(), mending.parts(), mending.panes(), mending.lights()};
+    const std::array changes{mending.metal_and_paint(), mending.parts(), mending.panes(), mending.lights(),
+                             mending.tires()};
     if (std::ranges::count(changes, true) == 0) {
         return false;
     }
@@ -153,8 +168,8 @@ void World::repair(BodyId body, const Repair& repair) {
         return !index || static_cast<std::size_t>(*index) < list.size();
     };
     state_->require(names_one_of(repair.part, def.parts) && names_one_of(repair.pane, def.panes) &&
-                        names_one_of(repair.light, def.lights),
-                    "the repair names a part, pane or light that the rig lacks");
+                        names_one_of(repair.light, def.lights) && names_one_of(repair.tire, def.wheels),
+                    "the repair names a part, pane, light or tire that the rig lacks");
     state_->apply_own(body, encode(repair));
 }
 

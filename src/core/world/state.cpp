@@ -19,6 +19,9 @@ void EventLists::reserve(int bodies) {
     parts.reserve(hits_between_steps);
     panes.reserve(hits_between_steps);
     lights.reserve(hits_between_steps);
+    scrapes.reserve(hits_between_steps);
+    tires.reserve(4 * bodies);
+    dirt.reserve(bodies);
     slots_changed.reserve(4 * bodies);
 }
 
@@ -28,6 +31,9 @@ void EventLists::clear() {
     parts.clear();
     panes.clear();
     lights.clear();
+    scrapes.clear();
+    tires.clear();
+    dirt.clear();
     slots_changed.clear();
     changes.clear();
 }
@@ -39,6 +45,9 @@ void EventLists::forget(BodyId body) {
     std::erase_if(parts, is_its);
     std::erase_if(panes, is_its);
     std::erase_if(lights, is_its);
+    std::erase_if(scrapes, is_its);
+    std::erase_if(tires, is_its);
+    std::erase_if(dirt, is_its);
     std::erase_if(changes, is_its);
     std::erase(slots_changed, body);
 }
@@ -52,9 +61,10 @@ void EventLists::note_slots(BodyId body) {
 WorldState::WorldState(Settings initial_settings, const WorldHooks& initial_hooks)
     : settings(std::move(initial_settings)), hooks(initial_hooks),
       memory(hooks.memory != nullptr ? hooks.memory : std::pmr::get_default_resource()), bodies(memory),
-      free_bodies(memory), pool(memory), owners(memory), free_storage(memory), damaged(memory), busy(memory),
-      sweeps(memory), touches(memory), press(memory), contacts(memory), colliders(hooks, memory),
-      atlas(settings.values().atlas, memory), pending(memory), published(memory) {}
+      free_bodies(memory), pool(memory), free_storage(memory), damaged(memory), busy(memory), sweeps(memory),
+      touches(memory), soiled(memory), deflating(memory), sprays(memory), viewpoints(memory), claims(memory),
+      press(memory), contacts(memory), colliders(hooks, memory), atlas(settings.values().atlas, memory),
+      pending(memory), published(memory) {}
 
 void WorldState::require(bool holds, const char* message) const {
     if (holds) {
@@ -81,8 +91,12 @@ Body& WorldState::body(BodyId id) {
     return const_cast<Body&>(std::as_const(*this).body(id));
 }
 
-const Lattice* WorldState::lattice(const Body& body) const {
+const Layers* WorldState::layers(const Body& body) const {
     return body.storage != no_storage ? &pool[body.storage] : nullptr;
+}
+
+const Lattice* WorldState::lattice(const Body& body) const {
+    return body.storage != no_storage ? pool[body.storage].lattice() : nullptr;
 }
 
 int WorldState::storage_of(const Body& body, int part) const {
@@ -93,7 +107,7 @@ int WorldState::storage_of(const Body& body, int part) const {
 
 const Lattice* WorldState::dents_on(const Body& body, int part) const {
     const int storage = storage_of(body, part);
-    return storage != no_storage ? &pool[storage] : nullptr;
+    return storage != no_storage ? pool[storage].lattice() : nullptr;
 }
 
 const BodyCollider& WorldState::collider(BodyId id) const {

@@ -3,9 +3,11 @@
 #include <crushform/world.hpp>
 
 #include "core/atlas/atlas.hpp"
+#include "core/atlas/culling.hpp"
 #include "core/colliders/schedule.hpp"
 #include "core/contacts/tracker.hpp"
 #include "core/dents/press.hpp"
+#include "core/dirt/soiling.hpp"
 #include "core/parts/items.hpp"
 
 namespace crushform::detail {
@@ -17,7 +19,7 @@ struct Body {
     Profile profile;
     DamageControls controls;
     int slot_priority = 0;
-    /// Its lattice's place in the pool. Only a dented body has one.
+    /// Its layers' place in the pool. Only a body with dents, scratches or dirt has one.
     int storage = no_storage;
     /// Set while it is on the list of damaged bodies.
     std::optional<double> latest_damage_s;
@@ -37,6 +39,9 @@ struct Body {
     Motion earlier_motion;
     std::uint64_t motion_frame = 0;
     Vec3 gravity_mps2{0.0F, -9.81F, 0.0F};
+
+    Soiling soiling;
+    Culled culled;
 };
 
 struct TouchReport {
@@ -47,8 +52,8 @@ struct TouchReport {
 
 struct EventLists {
     explicit EventLists(std::pmr::memory_resource* memory)
-        : dents(memory), repairs(memory), parts(memory), panes(memory), lights(memory), slots_changed(memory),
-          changes(memory) {}
+        : dents(memory), repairs(memory), parts(memory), panes(memory), lights(memory), scrapes(memory), tires(memory),
+          dirt(memory), slots_changed(memory), changes(memory) {}
 
     void reserve(int bodies);
     void clear();
@@ -61,6 +66,9 @@ struct EventLists {
     std::pmr::vector<PartEvent> parts;
     std::pmr::vector<PaneEvent> panes;
     std::pmr::vector<LightEvent> lights;
+    std::pmr::vector<ScrapeEvent> scrapes;
+    std::pmr::vector<TireEvent> tires;
+    std::pmr::vector<DirtEvent> dirt;
     std::pmr::vector<BodyId> slots_changed;
     std::pmr::vector<BodyChange> changes;
 };
@@ -73,7 +81,16 @@ struct WorldState final : HitTarget, DentSource {
     [[nodiscard]] bool contains(BodyId id) const;
     [[nodiscard]] const Body& body(BodyId id) const;
     [[nodiscard]] Body& body(BodyId id);
-    /// Null for an undamaged body.
+    template <typename Visit>
+    void for_each_body(Visit visit) const {
+        for (std::uint32_t index = 0; index < bodies.size(); ++index) {
+            if (bodies[index].rig != nullptr) {
+                visit(BodyId{index, bodies[index].generation}, bodies[index]);
+            }
+        }
+    }
+    /// Null for a body that has none.
+    [[nodiscard]] const Layers* layers(const Body& body) const;
     [[nodiscard]] const Lattice* lattice(const Body& body) const;
     [[nodiscard]] const Lattice* dents_of(BodyId id) const override { return lattice(body(id)); }
     [[nodiscard]] std::vector<int> torn_parts(BodyId id) const override;
@@ -82,7 +99,7 @@ struct WorldState final : HitTarget, DentSource {
     template <typename Def>
     [[nodiscard]] const Items& items(BodyId id, int index, std::vector<Def> RigDef::* list) const {
         require(static_cast<std::size_t>(index) < (body(id).rig->def().*list).size(),
-                "the rig has no part, pane or light of that index");
+                "the rig has no part, pane, light or wheel of that index");
         return body(id).items;
     }
     /// The pool's place for the dents of a part, or of the body for -1.
@@ -91,13 +108,17 @@ struct WorldState final : HitTarget, DentSource {
 
     // storage.cpp
 
-    /// The body's lattice, taken from the pool if it has none. Follow any change to it by `settle_lattice`.
-    Lattice& open_lattice(BodyId id);
-    /// Tells all that derives from the lattice which nodes moved, and gives an undamaged one back to the pool.
+    /// The body's layers, taken from the pool if it has none. Follow any change to them by a `settle_`.
+    Layers& open_layers(BodyId id);
+    /// Tells the atlas which nodes changed, and gives blank layers back to the pool.
+    void settle_layers(BodyId id, LayerSet which, const NodeRange& changed);
+    /// The same for the dents, which also tells all else that derives from them.
     void settle_lattice(BodyId id, const NodeRange& changed);
-    void release_lattice(Body& body);
-    /// Gives a fallen part a copy of a lattice, which may be one of the pool's.
-    void keep_dents(BodyId id, Part& part, const Lattice& dents);
+    /// Tells the atlas what the body and its fallen parts have to show.
+    void show(BodyId id);
+    void release_layers(Body& body);
+    /// Gives a fallen part a copy of the body's layers, with these dents if they are not null.
+    void keep_dents(BodyId id, Part& part, const Lattice* dents = nullptr);
     void release_dents(Part& part);
 
     // changes.cpp
@@ -139,6 +160,33 @@ struct WorldState final : HitTarget, DentSource {
     /// Where a rest position on a part, or on the body for -1, is in body space.
     [[nodiscard]] Vec3 place_on(const Body& body, int part, const Vec3& rest) const;
 
+    // scratches.cpp
+
+    void scrape(BodyId id, Scrape scrape, const Cause& cause) override;
+    bool apply_scrape(BodyId id, const Scrape& scrape, const Cause& cause);
+
+    // dirt.cpp
+
+    void wake_dirt(BodyId id);
+    void settle_dirt(BodyId id, bool changed);
+    void step_dirt(float dt_s);
+    bool apply_dirt_edit(BodyId id, const DirtEdit& edit);
+
+    // wheels.cpp
+
+    [[nodiscard]] Pose mount(const Body& body, int wheel) const;
+    /// Punctures what a hit of this machine's own has cut.
+    void test_tires(BodyId id, const Dent& dent, const Cause& cause);
+    bool set_punctured(BodyId id, int index, bool punctured, const Cause& cause);
+    void step_tires(float dt_s);
+
+    // culling.cpp
+
+    void step_culling(float dt_s);
+    /// Has the bodies ranked before anything more is uploaded.
+    void rank_soon() { until_ranking_s = 0.0F; }
+    void rank_if_due();
+
     Settings settings;
     WorldHooks hooks;
     std::pmr::memory_resource* memory;
@@ -148,9 +196,7 @@ struct WorldState final : HitTarget, DentSource {
 
     std::pmr::vector<Body> bodies;
     std::pmr::vector<std::uint32_t> free_bodies;
-    std::pmr::vector<Lattice> pool;
-    /// For each lattice of the pool, the dented body that has it, or null.
-    std::pmr::vector<BodyId> owners;
+    std::pmr::vector<Layers> pool;
     std::pmr::vector<int> free_storage;
 
     /// Those that an automatic repair is due to, and those whose parts need steps.
@@ -158,6 +204,18 @@ struct WorldState final : HitTarget, DentSource {
     std::pmr::vector<BodyId> busy;
     std::pmr::vector<PartSweep> sweeps;
     std::pmr::vector<TouchReport> touches;
+
+    Weather weather;
+    /// Those whose dirt needs steps, and those with a tire that is going down.
+    std::pmr::vector<BodyId> soiled;
+    std::pmr::vector<BodyId> deflating;
+    std::pmr::vector<Spray> sprays;
+
+    std::pmr::vector<Viewpoint> viewpoints;
+    std::pmr::vector<Claim> claims;
+    float until_ranking_s = 0.0F;
+    /// Whether the last ranking had any limit.
+    bool has_culled = false;
 
     Press press;
     /// What the latest hit did.

@@ -1,4 +1,4 @@
-// Damage storage: the pool of lattices, and saving and loading them.
+// Damage storage: the pool of layers, and saving and loading them.
 
 #include "core/parts/shape.hpp"
 #include "core/saving/damage_file.hpp"
@@ -15,7 +15,7 @@ namespace {
 void grow_pool(WorldState& state) {
     state.free_storage.push_back(static_cast<int>(state.pool.size()));
     state.pool.emplace_back(state.memory);
-    state.owners.emplace_back();
+    state.atlas.add_storage();
 }
 
 int take_storage(WorldState& state) {
@@ -29,7 +29,7 @@ int take_storage(WorldState& state) {
 
 } // namespace
 
-Lattice& WorldState::open_lattice(BodyId id) {
+Layers& WorldState::open_layers(BodyId id) {
     Body& own = body(id);
     if (own.storage == no_storage) {
         own.storage = take_storage(*this);
@@ -38,44 +38,70 @@ Lattice& WorldState::open_lattice(BodyId id) {
     return pool[own.storage];
 }
 
+void WorldState::settle_layers(BodyId id, LayerSet which, const NodeRange& changed) {
+    Body& own = body(id);
+    const auto shows_damage = [&] {
+        return (atlas.layers_of(own.storage) & (bit_of(AtlasLayer::dents) | bit_of(AtlasLayer::scratches))) != 0;
+    };
+    const bool showed_damage = shows_damage();
+    atlas.show(own.storage, pool[own.storage].shown(own.culled, settings.values().dirt), id, own.slot_priority,
+               own.rig->tables().grid, pending.slots_changed);
+    atlas.mark_changed(own.storage, which, changed);
+    if (shows_damage() && !showed_damage) {
+        rank_soon();
+    }
+    if (pool[own.storage].is_blank()) {
+        release_layers(own);
+    }
+}
+
 void WorldState::settle_lattice(BodyId id, const NodeRange& changed) {
     Body& own = body(id);
-    const Lattice& dents = pool[own.storage];
     if (!changed.empty()) {
         colliders.mark_dented(id);
         for (Part& part : own.items.parts) {
             part.hull_is_stale = part.hull_is_stale || !part.has_fallen();
         }
     }
-    if (dents.is_undamaged()) {
-        release_lattice(own);
-    } else if (!owners[own.storage]) {
-        owners[own.storage] = id;
-        atlas.add(own.storage, id, own.slot_priority, dents.grid(), pending.slots_changed);
-    } else {
-        atlas.mark_changed(own.storage, changed);
+    pool[own.storage].is_dented = !pool[own.storage].dents.is_undamaged();
+    settle_layers(id, bit_of(AtlasLayer::dents), changed);
+}
+
+void WorldState::show(BodyId id) {
+    const Body& own = body(id);
+    const auto show_storage = [&](int storage, int priority) {
+        if (storage != no_storage) {
+            atlas.show(storage, pool[storage].shown(own.culled, settings.values().dirt), id, priority,
+                       own.rig->tables().grid, pending.slots_changed);
+        }
+    };
+    show_storage(own.storage, own.slot_priority);
+    for (const Part& part : own.items.parts) {
+        // A fallen part never takes a slot from a body.
+        show_storage(part.storage, std::numeric_limits<int>::min());
     }
 }
 
-void WorldState::release_lattice(Body& body) {
-    if (body.storage == no_storage) {
+void WorldState::release_layers(Body& body) {
+    if (body.storage != no_storage) {
+        atlas.remove(body.storage, pending.slots_changed);
+        free_storage.push_back(std::exchange(body.storage, no_storage));
+    }
+}
+
+void WorldState::keep_dents(BodyId id, Part& part, const Lattice* dents) {
+    const Body& own = body(id);
+    if (own.storage == no_storage && dents == nullptr) {
         return;
     }
-    if (std::exchange(owners[body.storage], {})) {
-        atlas.remove(body.storage, pending.slots_changed);
-    }
-    free_storage.push_back(std::exchange(body.storage, no_storage));
-}
-
-void WorldState::keep_dents(BodyId id, Part& part, const Lattice& dents) {
-    // Growing the pool would move a lattice of its own.
-    const bool is_bodys = &dents == lattice(body(id));
     part.storage = take_storage(*this);
-    Lattice& copy = pool[part.storage];
-    copy.reset(body(id).rig->tables().grid);
-    copy.copy_from(is_bodys ? *lattice(body(id)) : dents);
-    // A fallen part never takes a slot from a body.
-    atlas.add(part.storage, id, std::numeric_limits<int>::min(), copy.grid(), pending.slots_changed);
+    Layers& copy = pool[part.storage];
+    own.storage != no_storage ? copy.copy_from(pool[own.storage]) : copy.reset(own.rig->tables().grid);
+    if (dents != nullptr) {
+        copy.dents.copy_from(*dents);
+        copy.is_dented = !dents->is_undamaged();
+    }
+    show(id);
 }
 
 void WorldState::release_dents(Part& part) {
@@ -92,9 +118,8 @@ void World::reserve(int dented_bodies) {
         grow_pool(state);
     }
     state.free_storage.reserve(state.pool.size());
-    const AtlasSettings& atlas = state.settings.values().atlas;
-    for (Lattice& lattice : state.pool) {
-        lattice.reserve(atlas.slot_height, atlas.slot_width);
+    for (Layers& layers : state.pool) {
+        layers.reserve(state.settings.values().atlas, state.settings.values().dirt);
     }
     state.atlas.reserve(dented_bodies);
     state.contacts.reserve(8 * dented_bodies);
@@ -104,7 +129,7 @@ void World::reserve(int dented_bodies) {
 
 std::vector<std::byte> World::save(BodyId body) const {
     const Body& own = state_->body(body);
-    return write_damage(*own.rig, state_->lattice(own), own.items, state_->pool);
+    return write_damage(*own.rig, state_->layers(own), own.items, state_->pool);
 }
 
 Status World::load(BodyId body, std::span<const std::byte> bytes) {
@@ -117,8 +142,13 @@ Status World::load(BodyId body, std::span<const std::byte> bytes) {
     state.contacts.drop_pending(body);
     own.dented_in_frame = own.awaits_test = false;
     state.note_damage(body);
-    state.open_lattice(body).copy_from(saved->lattice);
-    state.settle_lattice(body, saved->lattice.grid().all());
+    const Grid& grid = own.rig->tables().grid;
+    state.open_layers(body).copy_from(saved->layers);
+    state.atlas.mark_changed(own.storage, ~0U, grid.all());
+    state.settle_lattice(body, grid.all());
+    own.soiling.has_news = true;
+    own.soiling.uncleared_s = 0.0F;
+    state.wake_dirt(body);
 
     const RigDef& rig = own.rig->def();
     for (int i = 0; i < std::ssize(rig.parts); ++i) {
@@ -126,7 +156,7 @@ Status World::load(BodyId body, std::span<const std::byte> bytes) {
     }
     own.items = std::move(saved->items);
     for (const auto& [part, dents] : saved->fallen) {
-        state.keep_dents(body, own.items.parts[part], dents);
+        state.keep_dents(body, own.items.parts[part], &dents);
     }
     for (int i = 0; i < std::ssize(rig.parts); ++i) {
         if (Part& part = own.items.parts[i]; part.is_loose()) {

@@ -27,8 +27,19 @@ Status World::set_settings(const Settings& settings) {
             return fits;
         }
     }
+    const bool keeps_surfaces =
+        std::ranges::equal(settings.surfaces(), state_->settings.surfaces(), {}, &Surface::name, &Surface::name);
     state_->settings = settings;
     state_->atlas.set_settings(settings.values().atlas, state_->pending.slots_changed);
+    state_->for_each_body([&](BodyId id, const Body&) {
+        state_->show(id);
+        if (!keeps_surfaces) {
+            for (Wheel& wheel : state_->body(id).items.wheels) {
+                wheel.surface = -1;
+            }
+        }
+    });
+    state_->rank_soon();
     return {};
 }
 
@@ -55,12 +66,17 @@ Result<BodyId> World::add_body(std::shared_ptr<const Rig> rig, const BodyOptions
     if (state.free_bodies.empty()) {
         state.free_bodies.push_back(static_cast<std::uint32_t>(state.bodies.size()));
         state.bodies.push_back({.items = Items{state.memory}});
-        state.damaged.reserve(state.bodies.capacity());
-        state.busy.reserve(state.bodies.capacity());
+
+        for (auto* list : {&state.damaged, &state.busy, &state.soiled, &state.deflating}) {
+            list->reserve(state.bodies.capacity());
+        }
+        state.claims.reserve(state.bodies.capacity());
     }
     const BodyId id{state.free_bodies.back(), state.bodies[state.free_bodies.back()].generation + 1};
     state.free_bodies.pop_back();
     state.press.reserve(rig->tables());
+    state.sprays.reserve(rig->def().wheels.size());
+    state.rank_soon();
     Profile profile = rig->def().profile ? *rig->def().profile : *find_profile(values.default_profile);
     const bool deforms = values.collision.deform && profile.deform_collision;
     state.colliders.add_body(id, rig, deforms, options.shape_builder);
@@ -81,13 +97,14 @@ void World::remove_body(BodyId body) {
     Body& own = state.body(body);
     state.contacts.remove_body(body);
     state.colliders.remove_body(body);
-    state.release_lattice(own);
+    state.release_layers(own);
     for (Part& part : own.items.parts) {
         state.release_dents(part);
     }
     own.items.parts.clear();
-    std::erase(state.damaged, body);
-    std::erase(state.busy, body);
+    for (auto* list : {&state.damaged, &state.busy, &state.soiled, &state.deflating}) {
+        std::erase(*list, body);
+    }
     std::erase_if(state.sweeps, [&](const PartSweep& sweep) { return sweep.body == body; });
     state.pending.forget(body);
     own.rig.reset();
@@ -125,11 +142,8 @@ void World::set_simulated(BodyId body, bool simulated) {
 }
 
 void World::set_slot_priority(BodyId body, int priority) {
-    Body& own = state_->body(body);
-    own.slot_priority = priority;
-    if (own.storage != no_storage) {
-        state_->atlas.set_priority(own.storage, priority, state_->pending.slots_changed);
-    }
+    state_->body(body).slot_priority = priority;
+    state_->show(body);
 }
 
 void World::report_contacts(BodyId body, std::span<const Contact> contacts) {
@@ -148,7 +162,12 @@ void World::step(float dt_s) {
         state.time_s += dt_s;
         state.contacts.step(dt_s, state.settings.values().contact, state);
         state.step_parts(dt_s);
+        state.step_tires(dt_s);
         state.repair_overdue_bodies();
+    }
+    state.step_culling(dt_s);
+    if (dt_s > 0) {
+        state.step_dirt(dt_s);
     }
     state.colliders.step(state.time_s, state.settings.values().collision, state);
     std::swap(state.pending, state.published);
@@ -162,6 +181,9 @@ Events World::events() const {
             .parts = lists.parts,
             .panes = lists.panes,
             .lights = lists.lights,
+            .scrapes = lists.scrapes,
+            .tires = lists.tires,
+            .dirt = lists.dirt,
             .slots_changed = lists.slots_changed,
             .changes = lists.changes};
 }

@@ -1,0 +1,36 @@
+#include "core/atlas/layers.hpp"
+
+namespace crushform::detail {
+
+void Layers::reset(const Grid& grid) {
+    dents.reset(grid);
+    is_dented = false;
+    scratches.texels.clear();
+    dirt.clear();
+}
+
+void Layers::copy_from(const Layers& other) {
+    dents.reset(other.dents.grid());
+    dents.copy_from(other.dents);
+    is_dented = other.is_dented;
+    scratches = other.scratches;
+    dirt = other.dirt;
+}
+
+void Layers::reserve(const AtlasSettings& atlas, const DirtSettings& dirt_settings) {
+    const int nodes = atlas.slot_height * round_up_to_lanes(atlas.slot_width);
+    dents.reserve(atlas.slot_height, atlas.slot_width);
+    scratches.texels.reserve(nodes);
+    dirt.amounts.reserve(nodes);
+    dirt.freshness.reserve(stacks_by_freshness(dirt_settings) ? nodes : 0);
+}
+
+LayerSet Layers::shown(const Culled& culled, const DirtSettings& settings) const {
+    const auto bit = [](bool shows, AtlasLayer layer) { return shows ? bit_of(layer) : 0U; };
+    const bool shows_dirt = !dirt.empty() && !culled.dirt;
+    return bit(is_dented && !culled.dents, AtlasLayer::dents) |
+           bit(!scratches.empty() && !culled.dents, AtlasLayer::scratches) | bit(shows_dirt, AtlasLayer::dirt) |
+           bit(shows_dirt && stacks_by_freshness(settings), AtlasLayer::freshness);
+}
+
+} // namespace crushform::detail

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/dirt/rules.hpp"
+
+namespace crushform::detail {
+
+/// Where one body stands between updates of its dirt, and between events.
+struct Soiling {
+    /// Whether it is on the list of bodies whose dirt needs steps.
+    bool is_listed = false;
+    /// Whether this step's wheel reports have a tire throwing something.
+    bool is_driven = false;
+    /// Whether the weather or a tire has brought anything since the last update.
+    bool has_doses = false;
+    Dose weather;
+    float until_update_s = 0.0F;
+    float uncleared_s = 0.0F;
+
+    /// Whether its dirt has changed since the sides were last compared with those of the last event.
+    bool has_news = false;
+    std::array<DirtAmounts, zone_count> announced{};
+    std::optional<double> announced_s;
+};
+
+} // namespace crushform::detail

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/atlas/layers.hpp"
+#include "core/saving/container.hpp"
+
+/// The chunks of a damage file that hold a body's scratches and dirt. Each is a zstd frame of planes, with a byte for
+/// each node in the atlas's order, less the byte before it.
+///
+///     "SCRA"  coverage, direction
+///     "DIRT"  dust, mud, snow, wet; then the freshness of each
+namespace crushform::detail {
+
+Bytes write_scratches(const Grid& grid, const Scratches& scratches);
+Bytes write_dirt(const Grid& grid, const Dirt& dirt);
+
+/// Reads whichever of them there are into blank layers, resampled if `saved` is not the rig's own grid. Returns whether
+/// they were valid.
+bool read_marks(std::span<const Chunk> chunks, const Grid& saved, const RigTables& rig, Layers& layers);
+
+} // namespace crushform::detail
