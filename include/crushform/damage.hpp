@@ -110,6 +110,8 @@ struct DamageControls {
     bool scratches = true;
     /// Whether driving and the weather soil it. Turn it off for a body under a roof.
     bool dirt = true;
+
+    bool operator==(const DamageControls&) const = default;
 };
 
 enum class Zone { front, rear, left, right, top, bottom };

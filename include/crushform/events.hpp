@@ -96,6 +96,9 @@ struct DirtEvent {
 struct BodyChange {
     BodyId body;
     Change change;
+    /// How many of the body's changes came before it. After `World::restore` the count goes back, and so should a
+    /// recording.
+    std::uint64_t index = 0;
 };
 
 /// What happened in the latest step and in the calls since the one before. Valid until the next step.
@@ -110,6 +113,10 @@ struct Events {
     std::span<const DirtEvent> dirt;
     /// Bodies whose `deform_data` has changed: they, or a fallen part, gained or lost an atlas slot or a layer of it.
     std::span<const BodyId> slots_changed;
+    /// Bodies whose damage was replaced whole, by `load`, `restore` or a server's snapshot. No other event tells what
+    /// became
+    /// of their parts, panes, lights and tires.
+    std::span<const BodyId> replaced;
     /// Every change that had an effect, in order: record it to replay it with `World::apply`.
     std::span<const BodyChange> changes;
 };

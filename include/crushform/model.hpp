@@ -86,6 +86,9 @@ struct Mesh {
     std::vector<Vec2> uvs;
     std::vector<Vec2> second_uvs;
     std::vector<Vec4> colors;
+    /// How far each vertex faces outside, where dirt and scratches can reach it: 0 in the cabin, 1 on the paint. The
+    /// rigger fills it in. Empty, the whole mesh is outside.
+    std::vector<float> outside;
 };
 
 struct Model {

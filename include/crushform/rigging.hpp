@@ -113,6 +113,8 @@ struct MeshRole {
     int part = -1;
     int pane = -1;
     int light = -1;
+    /// Whether it holds some of its wheel's tire, and so takes `World::tire_data`.
+    bool tire = false;
 };
 
 /// A rig and the model that is drawn for it.

@@ -189,6 +189,24 @@ struct LookSettings {
     std::string glass_crack;
 };
 
+struct NetworkSettings {
+    /// A client sends one batch a frame, of at most this many reports; the server refuses any beyond.
+    /// @unit reports @range 1 255
+    int max_reports_per_batch = 8;
+    /// The rate and depth of a client's token bucket for each body; the server's is half as deep again.
+    /// @unit 1/s @range 2 1000
+    int max_reports_per_second = 60;
+    /// A body is scraped, and so reports a scrape, at most once in this long.
+    /// @unit s @range 0 10
+    float scrape_interval_s = 0.1F;
+    /// One scrape stands for at most this much sliding.
+    /// @unit s @range 0.01 1
+    float max_scrape_slide_s = 0.25F;
+    /// A client takes back a dent or scratch of its own that has had no answer for this long.
+    /// @unit s @range 0.1 100
+    float prediction_timeout_s = 10.0F;
+};
+
 struct RepairSettings {
     /// A body is repaired this long after its latest damage, or never if this is 0.
     /// @unit s @range 0 86400
@@ -208,6 +226,7 @@ struct SettingValues {
     GlassSettings glass;
     DirtSettings dirt;
     LookSettings look;
+    NetworkSettings network;
     RepairSettings repair;
 };
 

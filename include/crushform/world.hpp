@@ -53,7 +53,13 @@ struct BodyOptions {
 
 namespace detail {
 struct WorldState;
-}
+struct BodyCheckpoint;
+} // namespace detail
+
+/// One body between two steps. Copies share it.
+struct Checkpoint {
+    std::shared_ptr<const detail::BodyCheckpoint> saved;
+};
 
 /// Holds bodies and their damage. One thread at a time may change a world; any number may read it between changes.
 class World {
@@ -88,7 +94,7 @@ public:
     void set_controls(BodyId body, const DamageControls& controls);
 
     /// On a machine that only shows a body, parts swing without `jolt_boost`, and change state only by `apply` and by
-    /// game code.
+    /// game code. A Server or Client sets it for the bodies that it replicates.
     void set_simulated(BodyId body, bool simulated);
 
     // Each physics step
@@ -212,6 +218,14 @@ public:
     /// Replaces the body's damage. If the bytes are refused, the body is unchanged.
     Status load(BodyId body, std::span<const std::byte> bytes);
 
+    // Rewinding
+
+    /// Holds the body's damage, dirt, hinges and contacts. Take it after a step.
+    [[nodiscard]] Checkpoint checkpoint(BodyId body);
+    /// Puts them back, so that the steps since can be simulated again. Events that those steps raised are not raised a
+    /// second time. A replicated body keeps its damage, and instead the hits that it has already taken are left out.
+    void restore(const Checkpoint& checkpoint);
+
     // Drawing
 
     /// What changed in the atlases since the last call. Valid until the next call that changes the world.
@@ -232,6 +246,9 @@ public:
     [[nodiscard]] Culled culled(BodyId body) const;
 
 private:
+    friend class Server;
+    friend class Client;
+
     std::unique_ptr<detail::WorldState> state_;
 };
 

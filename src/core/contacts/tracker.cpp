@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace crushform::detail {
 namespace {
@@ -12,7 +13,8 @@ namespace {
 constexpr float friction_share = 0.05F;
 /// Steps are gathered for this long, so that a fast step rate does not flood the stream.
 constexpr float gather_s = 0.0166F;
-constexpr float scrape_interval_s = 0.1F;
+/// Where there is no room for a hit, they are gathered for up to this long.
+constexpr float longest_gather_s = 0.5F;
 /// Steps make one hit only if their directions have a cosine above this and their points are this near.
 constexpr float same_direction = 0.95F;
 constexpr float same_place_m = 0.5F;
@@ -61,24 +63,57 @@ void ContactTracker::gather(Track& track, Impact impact, HitTarget& target) {
     if (impact.energy_j <= 0) {
         return;
     }
-    if (track.gathered.energy_j > 0 && !is_same_blow(track.gathered, impact)) {
-        release(track, target);
+    auto place = std::ranges::find_if(
+        track.gatherings, [&](const Gathering& each) { return !each.empty() && is_same_blow(each.impact, impact); });
+    if (place == track.gatherings.end()) {
+        place =
+            std::ranges::min_element(track.gatherings, {}, [](const Gathering& each) { return each.impact.energy_j; });
+        release(track, *place, target);
     }
-    const float total_j = track.gathered.energy_j + impact.energy_j;
-    if (impact.energy_j > track.strongest_j) {
-        track.strongest_j = impact.energy_j;
-        track.gathered = impact;
+    const float total_j = place->impact.energy_j + impact.energy_j;
+    if (impact.energy_j > place->strongest_j) {
+        place->strongest_j = impact.energy_j;
+        place->impact = impact;
     }
-    track.gathered.energy_j = total_j;
+    place->impact.energy_j = total_j;
 }
 
-void ContactTracker::release(Track& track, HitTarget& target) {
-    if (track.gathered.energy_j > 0) {
-        target.strike(track.body, track.gathered, track.cause);
+void ContactTracker::release(const Track& track, Gathering& gathering, HitTarget& target) {
+    if (!gathering.empty()) {
+        target.strike(track.body, std::exchange(gathering, {}).impact, track.cause);
     }
-    track.gathered.energy_j = 0.0F;
-    track.strongest_j = 0.0F;
-    track.gathered_s = 0.0F;
+}
+
+bool ContactTracker::finish_step(Track& track, float dt_s, const ContactSettings& settings, HitTarget& target) {
+    for (Gathering& gathering : track.gatherings) {
+        if (gathering.empty()) {
+            continue;
+        }
+        gathering.age_s += dt_s;
+        const bool is_due = !track.dents || gathering.age_s >= gather_s;
+        if (is_due && (gathering.age_s >= longest_gather_s || target.has_room(track.body, track.cause))) {
+            release(track, gathering, target);
+        }
+    }
+    if (std::exchange(track.touch, {}) || track.rules.outlasts(dt_s, settings)) {
+        return true;
+    }
+    track.rules = {};
+    track.elastic_j.reset();
+    return track.slide.pending_j() > 0 || !std::ranges::all_of(track.gatherings, &Gathering::empty);
+}
+
+void ContactTracker::release_scrapes(HitTarget& target) {
+    for (auto first = tracks_.begin(); first != tracks_.end();) {
+        const auto end =
+            std::find_if(first, tracks_.end(), [&](const Track& track) { return track.body != first->body; });
+        Track& most =
+            *std::ranges::max_element(first, end, {}, [](const Track& track) { return track.slide.pending_j(); });
+        if (most.slide.pending_j() > 0 && target.takes_scrape(most.body)) {
+            target.scrape(most.body, most.slide.take(), most.cause);
+        }
+        first = end;
+    }
 }
 
 void ContactTracker::step(float dt_s, const ContactSettings& settings, HitTarget& target) {
@@ -105,43 +140,44 @@ void ContactTracker::step(float dt_s, const ContactSettings& settings, HitTarget
         if (track.dents && impact.energy_j > 0) {
             gather(track, impact, target);
         }
-        if (const auto ended = Slide::is_sliding(report.contact) ? track.slide.add(report.contact) : std::nullopt) {
-            target.scrape(track.body, *ended, track.cause);
+        if (Slide::is_sliding(report.contact)) {
+            track.slide.add(report.contact);
         }
     }
     reports_.clear();
 
     auto kept = tracks_.begin();
     for (Track& track : tracks_) {
-        const bool goes_on = track.touch || track.rules.outlasts(dt_s, settings);
-        if (const auto scrape = track.slide.finish_step(dt_s, scrape_interval_s)) {
-            target.scrape(track.body, *scrape, track.cause);
-        }
-        track.gathered_s += track.gathered.energy_j > 0 ? dt_s : 0.0F;
-        if (!track.dents || track.gathered_s >= gather_s) {
-            release(track, target);
-        }
-        if (!goes_on) {
-            track.rules = {};
-            track.elastic_j.reset();
-        }
-        if (goes_on || track.slide.is_pending()) {
-            track.touch.reset();
+        track.slide.finish_step(dt_s);
+        if (finish_step(track, dt_s, settings, target)) {
             *kept++ = track;
         }
     }
     tracks_.erase(kept, tracks_.end());
+    release_scrapes(target);
 }
 
 void ContactTracker::drop_pending(BodyId body) {
     std::erase_if(reports_, [&](const Report& report) { return report.body == body; });
     for (Track& track : tracks_) {
         if (track.body == body) {
-            track.gathered.energy_j = 0.0F;
-            track.strongest_j = 0.0F;
-            track.slide.drop();
+            track.gatherings = {};
+            track.slide = {};
         }
     }
+}
+
+ContactTracker::Tracks ContactTracker::tracks_of(BodyId body) const {
+    Tracks tracks;
+    std::ranges::copy_if(tracks_, std::back_inserter(tracks), [&](const Track& track) { return track.body == body; });
+    return tracks;
+}
+
+void ContactTracker::restore(BodyId body, const Tracks& tracks) {
+    remove_body(body);
+    const auto place =
+        std::ranges::lower_bound(tracks_, body.index, {}, [](const Track& track) { return track.body.index; });
+    tracks_.insert(place, tracks.begin(), tracks.end());
 }
 
 void ContactTracker::remove_body(BodyId body) {

@@ -13,8 +13,6 @@ constexpr float rigid_substep_s = 1.0F / 240;
 constexpr float springy_substep_s = 1.0F / 2000;
 constexpr float most_substeps = 1000;
 constexpr float fastest_radps = 30.0F;
-/// A springy stop bottoms out this far past its angle, so that no jolt swings a part through its own car.
-constexpr float spring_travel_rad = 0.44F;
 /// Game code opens and closes parts at this speed.
 constexpr float driven_radps = 2.5F;
 /// A strut pushes with this many times the part's weight.

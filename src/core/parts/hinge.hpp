@@ -65,6 +65,9 @@ struct Hinge {
     /// What game code has asked of it.
     enum class Drive : std::uint8_t { none, opening, propped, closing };
 
+    /// A springy stop bottoms out this far past its angle, so that no jolt swings a part through its own car.
+    static constexpr float spring_travel_rad = 0.44F;
+
     /// Closed and still, with the settings that a hinge keeps.
     static Hinge from(const LoosePartSettings& settings);
 

@@ -3,7 +3,7 @@
 #include <crushform/rig.hpp>
 
 #include "core/colliders/piece_list.hpp"
-#include "core/parts/hinge.hpp"
+#include "core/parts/guide.hpp"
 
 namespace crushform::detail {
 
@@ -45,6 +45,9 @@ struct Part {
     Motion fallen;
     /// How long it has been sinking.
     std::optional<float> sinking_s;
+
+    /// Only where the body is not simulated.
+    std::optional<Guide> guide;
 };
 
 } // namespace crushform::detail

@@ -2,7 +2,6 @@
 
 #include "core/math/quantize.hpp"
 #include "core/saving/lattice_codec.hpp"
-#include "core/saving/mark_chunks.hpp"
 
 #include <cstdio>
 
@@ -97,7 +96,8 @@ bool read_lattice(std::span<const std::byte> bytes, const LatticeDef& saved, con
 
 } // namespace
 
-Bytes write_damage(const Rig& rig, const Layers* layers, const Items& items, std::span<const Layers> pool) {
+Bytes write_damage(const Rig& rig, const Layers* layers, const Items& items, std::span<const Layers> pool,
+                   DirtDetail detail) {
     std::vector<std::pair<std::string_view, Bytes>> contents{{"LATT", write_saved_rig(rig.def())}};
     if (layers != nullptr && layers->is_dented) {
         contents.emplace_back("DENT", compress_lattice(layers->dents));
@@ -106,7 +106,7 @@ Bytes write_damage(const Rig& rig, const Layers* layers, const Items& items, std
         contents.emplace_back("SCRA", write_scratches(rig.tables().grid, layers->scratches));
     }
     if (layers != nullptr && !layers->dirt.empty()) {
-        contents.emplace_back("DIRT", write_dirt(rig.tables().grid, layers->dirt));
+        contents.emplace_back("DIRT", write_dirt(rig.tables().grid, layers->dirt, detail));
     }
     for (int i = 0; i < std::ssize(items.parts); ++i) {
         if (const Part& part = items.parts[i]; part.phase != Phase::attached) {

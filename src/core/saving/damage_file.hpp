@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/atlas/layers.hpp"
 #include "core/dents/press.hpp"
 #include "core/saving/item_chunks.hpp"
+#include "core/saving/mark_chunks.hpp"
 
 /// A damage file is a container tagged "CFDM", with these chunks:
 ///
@@ -14,7 +14,8 @@
 namespace crushform::detail {
 
 /// Null layers stand for blank ones. Fallen parts have their dents in `pool`.
-Bytes write_damage(const Rig& rig, const Layers* layers, const Items& items, std::span<const Layers> pool);
+Bytes write_damage(const Rig& rig, const Layers* layers, const Items& items, std::span<const Layers> pool,
+                   DirtDetail detail = DirtDetail::full);
 
 struct SavedDamage {
     Layers layers;

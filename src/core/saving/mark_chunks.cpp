@@ -90,10 +90,13 @@ Bytes write_scratches(const Grid& grid, const Scratches& scratches) {
     });
 }
 
-Bytes write_dirt(const Grid& grid, const Dirt& dirt) {
+Bytes write_dirt(const Grid& grid, const Dirt& dirt, DirtDetail detail) {
     return write_planes(grid, 2 * dirt_channel_count, [&](int plane, int index) {
-        return (plane < dirt_channel_count ? dirt.texel(index)
-                                           : dirt.freshness_texel(index))[plane % dirt_channel_count];
+        if (plane >= dirt_channel_count) {
+            return dirt.freshness_texel(index)[plane - dirt_channel_count];
+        }
+        const int step = detail == DirtDetail::rough ? 15 : 1;
+        return static_cast<std::uint8_t>((dirt.texel(index)[plane] + step / 2) / step * step);
     });
 }
 

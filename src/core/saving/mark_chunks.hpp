@@ -10,8 +10,11 @@
 ///     "DIRT"  dust, mud, snow, wet; then the freshness of each
 namespace crushform::detail {
 
+/// Rough dirt has 18 levels where the atlas has 256, and takes half the room.
+enum class DirtDetail { full, rough };
+
 Bytes write_scratches(const Grid& grid, const Scratches& scratches);
-Bytes write_dirt(const Grid& grid, const Dirt& dirt);
+Bytes write_dirt(const Grid& grid, const Dirt& dirt, DirtDetail detail);
 
 /// Reads whichever of them there are into blank layers, resampled if `saved` is not the rig's own grid. Returns whether
 /// they were valid.

@@ -98,6 +98,7 @@ Result<ChangeValue> decode_part_change(ByteReader& reader) {
                             static_cast<PartReason>(reader.get<std::uint8_t>()),
                             get_strength(reader),
                             reader.get<std::uint8_t>() != 0,
+                            reader.get<std::uint8_t>() != 0,
                             reader.get<std::uint8_t>() != 0};
     if (change.phase > Phase::gone || change.reason > PartReason::time) {
         return Error{
@@ -202,6 +203,7 @@ Change encode(const PartChange& change) {
     writer.put(quantize<std::uint16_t>(change.strength, strength_unit));
     writer.put(static_cast<std::uint8_t>(change.hangs_from_latch));
     writer.put(static_cast<std::uint8_t>(change.opens));
+    writer.put(static_cast<std::uint8_t>(change.closes));
     return encoded;
 }
 
@@ -257,6 +259,25 @@ Change encode(const DirtEdit& edit) {
         writer.put(quantize<std::uint16_t>(edit.place.spot->radius_m, position_unit_m));
     }
     return change;
+}
+
+bool fits(const ChangeValue& value, const RigDef& rig) {
+    Repair names = std::holds_alternative<Repair>(value) ? std::get<Repair>(value) : Repair{};
+    if (const auto* change = std::get_if<PartChange>(&value)) {
+        names.part = change->part;
+    } else if (const auto* blow = std::get_if<PaneBlow>(&value)) {
+        names.pane = blow->pane;
+    } else if (const auto* breakage = std::get_if<LightBreak>(&value)) {
+        names.light = breakage->light;
+    } else if (const auto* puncture = std::get_if<Puncture>(&value)) {
+        names.tire = puncture->wheel;
+    }
+    return names.part.value_or(-1) < std::ssize(rig.parts) && names.pane.value_or(-1) < std::ssize(rig.panes) &&
+           names.light.value_or(-1) < std::ssize(rig.lights) && names.tire.value_or(-1) < std::ssize(rig.wheels);
+}
+
+bool is_hit(const Change& change) {
+    return change.bytes[0] == static_cast<std::uint8_t>(Kind::hit);
 }
 
 Result<ChangeValue> decode(const Change& change) {

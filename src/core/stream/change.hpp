@@ -25,9 +25,11 @@ struct PartChange {
     Phase phase = Phase::swinging;
     PartReason reason = PartReason::game;
     float strength = 1.0F;
-    /// These two are read when it starts to swing.
+    /// Read when it starts to swing.
     bool hangs_from_latch = false;
+    /// What game code asks of a swinging part.
     bool opens = false;
+    bool closes = false;
 };
 
 struct LightBreak {
@@ -56,5 +58,12 @@ Change encode(const Puncture& puncture);
 Change encode(const DirtEdit& edit);
 
 Result<ChangeValue> decode(const Change& change);
+bool is_hit(const Change& change);
+/// Whether every part, pane, light and tire that a change names is one of the rig's.
+bool fits(const ChangeValue& value, const RigDef& rig);
+/// With dents switched off, a hit goes no depth at all, but still strikes glass.
+inline std::optional<float> cap_of(const DamageControls& controls) {
+    return controls.dents ? controls.max_crush_m : 0.0F;
+}
 
 } // namespace crushform::detail

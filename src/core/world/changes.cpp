@@ -33,22 +33,6 @@ bool apply_hit(WorldState& state, BodyId id, const Hit& hit, const Cause& cause)
     return true;
 }
 
-/// Whether every part, pane, light and tire that a change names is one of the rig's.
-bool fits(const ChangeValue& value, const RigDef& rig) {
-    Repair names = std::holds_alternative<Repair>(value) ? std::get<Repair>(value) : Repair{};
-    if (const auto* change = std::get_if<PartChange>(&value)) {
-        names.part = change->part;
-    } else if (const auto* blow = std::get_if<PaneBlow>(&value)) {
-        names.pane = blow->pane;
-    } else if (const auto* breakage = std::get_if<LightBreak>(&value)) {
-        names.light = breakage->light;
-    } else if (const auto* puncture = std::get_if<Puncture>(&value)) {
-        names.tire = puncture->wheel;
-    }
-    return names.part.value_or(-1) < std::ssize(rig.parts) && names.pane.value_or(-1) < std::ssize(rig.panes) &&
-           names.light.value_or(-1) < std::ssize(rig.lights) && names.tire.value_or(-1) < std::ssize(rig.wheels);
-}
-
 struct Applier {
     bool operator()(const Hit& hit) const { return apply_hit(state, id, hit, cause); }
     bool operator()(const Repair& repair) const { return state.apply_repair(id, repair, cause); }
@@ -75,22 +59,51 @@ Status WorldState::apply(BodyId id, const Change& change, const Cause& cause) {
         return Error{
             "the change names a part, pane, light or tire that the rig lacks; it was recorded from another vehicle"};
     }
-    if (std::visit(Applier{*this, id, cause}, *value)) {
-        pending.changes.push_back({id, change});
+    const bool has_effect = std::visit(Applier{*this, id, cause}, *value);
+    if (has_effect) {
+        pending.changes.push_back({id, change, body(id).change_count++});
+    }
+    // Even a repair with nothing to mend must stop the hits that are on their way.
+    if (Link* link = body(id).link; link != nullptr && (has_effect || std::holds_alternative<Repair>(*value))) {
+        link->on_applied(id, change, cause);
     }
     return {};
 }
 
-void WorldState::apply_own(BodyId id, const Change& change, const Cause& cause) {
+void WorldState::enact(BodyId id, const Change& change, const Cause& cause) {
     require(static_cast<bool>(apply(id, change, cause)), "a change did not survive its own encoding");
+    if (!is_hit(change)) {
+        return;
+    }
+    // What follows from a hit is decided here and put in the stream, so a replay decides nothing.
+    Body& own = body(id);
+    if (!latest_dent.changed.empty()) {
+        own.dented_in_frame = true;
+        own.latest_cause = cause;
+        wake_parts(id);
+        test_tires(id, latest_dent, cause);
+    }
+    if (own.controls.glass && own.items.panes.size() + own.items.lights.size() > 0) {
+        test_glass(id, as_hit(change).impact, latest_dent, cause);
+    }
+}
+
+void WorldState::apply_own(BodyId id, const Change& change, const Cause& cause) {
+    Link* link = body(id).link;
+    link != nullptr ? link->submit(id, change, cause) : enact(id, change, cause);
 }
 
 std::optional<Change> WorldState::admit(const Body& body, Impact impact) const {
-    if (!body.controls.dents || body.controls.multiplier <= 0 || !is_usable(impact)) {
+    if ((!body.controls.dents && !body.controls.glass) || body.controls.multiplier <= 0 || !is_usable(impact)) {
         return std::nullopt;
     }
     impact.energy_j *= body.controls.multiplier;
-    return encode_hit(impact, body.controls.max_crush_m);
+    return encode_hit(impact, cap_of(body.controls));
+}
+
+bool WorldState::has_room(BodyId id, const Cause& cause) {
+    Link* link = body(id).link;
+    return link == nullptr || link->has_room(id, cause);
 }
 
 float WorldState::threshold_w(BodyId id) const {
@@ -104,23 +117,10 @@ float WorldState::elastic_energy_j(BodyId id, const Impact& impact) {
 }
 
 void WorldState::strike(BodyId id, const Impact& impact, const Cause& cause) {
-    Body& own = body(id);
-    latest_dent = {};
-    if (const auto change = admit(own, impact)) {
+    const Body& own = body(id);
+    const auto change = admit(own, impact);
+    if (change && (own.link == nullptr || !is_echo(id, {.amount = impact.energy_j}))) {
         apply_own(id, *change, cause);
-    }
-    // What follows from a hit is decided here and put in the stream, so a replay decides nothing.
-    if (!latest_dent.changed.empty()) {
-        own.dented_in_frame = true;
-        own.latest_cause = cause;
-        wake_parts(id);
-        test_tires(id, latest_dent, cause);
-    }
-    if (own.controls.glass && own.controls.multiplier > 0 && is_usable(impact) &&
-        own.items.panes.size() + own.items.lights.size() > 0) {
-        Impact scaled = impact;
-        scaled.energy_j *= own.controls.multiplier;
-        test_glass(id, as_hit(encode_hit(scaled, std::nullopt)).impact, latest_dent, cause);
     }
 }
 
@@ -142,7 +142,7 @@ Status World::apply(BodyId body, const Change& change) {
 Resistance World::resistance(BodyId body, const Impact& impact) {
     const Body& own = state_->body(body);
     const auto change = state_->admit(own, impact);
-    if (!change) {
+    if (!change || !own.controls.dents) {
         return {};
     }
     Resistance resistance =

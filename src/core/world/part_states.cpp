@@ -15,8 +15,10 @@ namespace {
 
 bool can_follow(const PartChange& change, Phase phase) {
     const bool latches = phase == Phase::swinging && change.phase == Phase::attached;
-    const bool opens = phase == Phase::swinging && change.phase == Phase::swinging && change.opens;
-    return latches || opens || (change.phase > phase && (change.phase != Phase::gone || phase == Phase::detached));
+    const bool is_driven =
+        phase == Phase::swinging && change.phase == Phase::swinging && (change.opens || change.closes);
+    return latches || is_driven ||
+           (!change.closes && change.phase > phase && (change.phase != Phase::gone || phase == Phase::detached));
 }
 
 void come_loose(WorldState& state, Body& body, const PartChange& change) {
@@ -28,7 +30,7 @@ void come_loose(WorldState& state, Body& body, const PartChange& change) {
         part.hinge = Hinge::from(settings);
         part.hinge.speed_radps = change.phase == Phase::swinging ? glm::radians(settings.swing_kick_deg_s) : 0.0F;
     }
-    part.hinge.drive = change.opens ? Hinge::Drive::opening : part.hinge.drive;
+    part.hinge.drive = change.opens ? Hinge::Drive::opening : change.closes ? Hinge::Drive::closing : part.hinge.drive;
 }
 
 void fall(WorldState& state, BodyId id, int index) {
@@ -93,7 +95,7 @@ bool WorldState::apply_part_change(BodyId id, const PartChange& change, const Ca
         part.hull = {};
     } else {
         come_loose(*this, own, change);
-        if (!change.opens) {
+        if (!change.opens && !change.closes) {
             note_damage(id);
         }
     }
@@ -105,6 +107,7 @@ bool WorldState::apply_part_change(BodyId id, const PartChange& change, const Ca
         fall(*this, id, change.part);
     }
     part.phase = change.phase;
+    part.guide.reset();
     colliders.mark_parts_changed(id);
     wake_parts(id);
     return true;
@@ -142,7 +145,7 @@ void World::open_part(BodyId body, int part) {
 
 void World::close_part(BodyId body, int part) {
     if (state_->items(body, part, &RigDef::parts).parts[part].phase == Phase::swinging) {
-        state_->body(body).items.parts[part].hinge.drive = Hinge::Drive::closing;
+        state_->apply_own(body, encode(PartChange{.part = part, .closes = true}));
     }
 }
 

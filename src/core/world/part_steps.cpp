@@ -15,6 +15,8 @@ namespace {
 
 /// A part that stands further open than this has no closed place to be held in.
 constexpr float ajar_rad = 0.1F;
+/// A pin that accelerates by more than this frees a resting part from its guide.
+constexpr float jolting_mps2 = 1.5F;
 /// Touches are looked for this far beyond where a part is expected to swing.
 constexpr float spare_reach_m = 0.05F;
 
@@ -62,7 +64,7 @@ private:
             state_.refresh_hull(id_, index);
             part.phase == Phase::held ? hold(index, part) : swing(index, part);
         }
-        if (tests && part.phase <= Phase::swinging && decides()) {
+        if (tests && part.phase <= Phase::swinging && body_.is_judged_here() && can_harm()) {
             test_crush(index, part);
         }
         if (part.is_loose() && !defers) {
@@ -73,9 +75,7 @@ private:
         }
     }
 
-    [[nodiscard]] bool decides() const {
-        return body_.simulated && body_.controls.parts && body_.controls.multiplier > 0;
-    }
+    [[nodiscard]] bool can_harm() const { return body_.controls.parts && body_.controls.multiplier > 0; }
 
     void change(const PartChange& to) {
         state_.apply_own(id_, encode(to),
@@ -117,27 +117,35 @@ private:
         const Jolting jolting = jolting_at(frame.pin, body_, body_.motion_frame == state_.frame,
                                            body_.simulated ? settings_.jolt_boost : 0.0F);
         const HingeLoad load = part.hinge.advance(frame, jolting, limits, dt_s_);
-        if (const auto tear = find_tear(part, def, body_.profile, load, settings_); tear && decides()) {
+        if (const auto tear = find_tear(part, def, body_.profile, load, settings_);
+            tear && body_.simulated && can_harm()) {
             change({index, Phase::detached, tear->reason, tear->strength});
             return;
+        }
+        if (part.guide) {
+            part.guide->lead(part.hinge, glm::length(jolting.pin_change_mps) > jolting_mps2 * dt_s_, dt_s_);
         }
         part.age_s += dt_s_;
         if (part.hinge.drive == Hinge::Drive::closing && part.hinge.angle_rad <= 0) {
             part.hinge.drive = Hinge::Drive::none;
-            if (MountCrush{def, body_.profile, state_.lattice(body_)}.loosening < 1) {
+            if (body_.simulated && MountCrush{def, body_.profile, state_.lattice(body_)}.loosening < 1) {
                 state_.apply_own(id_, encode(PartChange{index, Phase::attached}));
             }
         }
     }
 
     void lie(int index, Part& part) {
+        if (part.guide && part.guide->rests) {
+            part.guide->lead(part.fallen, dt_s_);
+        }
         part.age_s += dt_s_;
         if (part.sinking_s) {
             *part.sinking_s += dt_s_;
         } else if (part.age_s >= settings_.rest_s) {
             part.sinking_s = part.age_s - settings_.rest_s < dt_s_ ? part.age_s - settings_.rest_s : 0.0F;
         }
-        if (part.sinking_s && *part.sinking_s >= settings_.sink_s) {
+        if (part.sinking_s && *part.sinking_s >= settings_.sink_s &&
+            (body_.link == nullptr || body_.link->is_authority())) {
             change({index, Phase::gone, PartReason::time});
         }
     }
@@ -254,8 +262,9 @@ Motion World::fallen_motion(BodyId body, int part) const {
 }
 
 void World::report_fallen_motion(BodyId body, int part, const Motion& motion) {
-    const bool is_detached = state_->items(body, part, &RigDef::parts).parts[part].phase == Phase::detached;
-    if (const std::optional<Motion> reported = usable(motion); reported && is_detached) {
+    const Part& own = state_->items(body, part, &RigDef::parts).parts[part];
+    const bool is_free = own.phase == Phase::detached && !(own.guide && own.guide->rests);
+    if (const std::optional<Motion> reported = usable(motion); reported && is_free) {
         state_->body(body).items.parts[part].fallen = *reported;
     }
 }

@@ -20,11 +20,14 @@ Bounds World::deformed_bounds(BodyId body) const {
     return lattice != nullptr ? read_bounds(own.rig->tables(), *lattice) : own.rig->bounds();
 }
 
+std::uint64_t detail::hash_state(const Body& body, const Layers* layers) {
+    return body.items.hash(hash_lattice(body.rig->tables().grid, layers != nullptr ? &layers->dents : nullptr)) ^
+           (layers != nullptr ? layers->scratches.hash() : 0);
+}
+
 std::uint64_t World::state_hash(BodyId body) const {
     const Body& own = state_->body(body);
-    const Layers* layers = state_->layers(own);
-    return own.items.hash(hash_lattice(own.rig->tables().grid, state_->lattice(own))) ^
-           (layers != nullptr ? layers->scratches.hash() : 0);
+    return hash_state(own, state_->layers(own));
 }
 
 Vec3 World::deform_point(BodyId body, const Vec3& rest, int part) const {

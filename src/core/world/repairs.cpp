@@ -155,7 +155,9 @@ void WorldState::repair_overdue_bodies() {
     std::erase_if(damaged, [&](BodyId id) {
         std::optional<double>& latest_s = body(id).latest_damage_s;
         if (time_s - *latest_s >= after_s) {
-            apply_own(id, encode(Repair{}));
+            if (body(id).link == nullptr || body(id).link->is_authority()) {
+                apply_own(id, encode(Repair{}));
+            }
             latest_s.reset();
         }
         return !latest_s;

@@ -9,9 +9,21 @@ namespace crushform {
 
 using namespace detail;
 
+bool WorldState::takes_scrape(BodyId id) const {
+    // Steps that add up to the interval may fall a rounding error short of it.
+    return time_s + 1e-5 >= body(id).next_scrape_s;
+}
+
 void WorldState::scrape(BodyId id, Scrape scrape, const Cause& cause) {
-    const Body& own = body(id);
-    if (!own.controls.scratches || own.controls.multiplier <= 0) {
+    Body& own = body(id);
+    const NetworkSettings& limits = settings.values().network;
+    own.next_scrape_s = time_s + limits.scrape_interval_s;
+    if (scrape.duration_s > limits.max_scrape_slide_s) {
+        scrape.work_j *= limits.max_scrape_slide_s / scrape.duration_s;
+        scrape.duration_s = limits.max_scrape_slide_s;
+    }
+    if (!own.controls.scratches || own.controls.multiplier <= 0 ||
+        (own.link != nullptr && is_echo(id, {.kind = Echoes::Kind::scrape, .amount = scrape.work_j}))) {
         return;
     }
     if (const Lattice* dents = lattice(own)) {

@@ -35,6 +35,7 @@ void EventLists::clear() {
     tires.clear();
     dirt.clear();
     slots_changed.clear();
+    replaced.clear();
     changes.clear();
 }
 
@@ -50,6 +51,7 @@ void EventLists::forget(BodyId body) {
     std::erase_if(dirt, is_its);
     std::erase_if(changes, is_its);
     std::erase(slots_changed, body);
+    std::erase(replaced, body);
 }
 
 void EventLists::note_slots(BodyId body) {
@@ -89,6 +91,14 @@ const Body& WorldState::body(BodyId id) const {
 
 Body& WorldState::body(BodyId id) {
     return const_cast<Body&>(std::as_const(*this).body(id));
+}
+
+void WorldState::set_simulated(BodyId id, bool simulated) {
+    Body& own = body(id);
+    own.simulated = simulated;
+    for (Part& part : own.items.parts) {
+        part.guide = simulated ? std::nullopt : part.guide;
+    }
 }
 
 const Layers* WorldState::layers(const Body& body) const {

@@ -9,10 +9,34 @@
 #include "core/dents/press.hpp"
 #include "core/dirt/soiling.hpp"
 #include "core/parts/items.hpp"
+#include "core/world/echoes.hpp"
+#include "core/world/link.hpp"
 
 namespace crushform::detail {
 
-struct Body {
+/// What a body carries from one step to the next, beside its damage.
+struct Progress {
+    /// Set while it is on the list of damaged bodies.
+    std::optional<double> latest_damage_s;
+    Cause latest_cause;
+    std::uint64_t change_count = 0;
+    double next_scrape_s = 0.0;
+    /// Whether a hit that was decided here has dented it in this frame, and whether one did in the last frame.
+    bool dented_in_frame = false;
+    bool awaits_test = false;
+    /// As reported in `motion_frame`, and in the frame before.
+    Motion motion;
+    Motion earlier_motion;
+    std::uint64_t motion_frame = 0;
+    Vec3 gravity_mps2{0.0F, -9.81F, 0.0F};
+};
+
+struct Body : Progress {
+    explicit Body(std::pmr::memory_resource* memory) : items(memory) {}
+
+    /// Whether this machine decides what follows from its dents and from time.
+    [[nodiscard]] bool is_judged_here() const { return link != nullptr ? link->is_authority() : simulated; }
+
     /// Null while the place is free.
     std::shared_ptr<const Rig> rig;
     std::uint32_t generation = 0;
@@ -21,28 +45,23 @@ struct Body {
     int slot_priority = 0;
     /// Its layers' place in the pool. Only a body with dents, scratches or dirt has one.
     int storage = no_storage;
-    /// Set while it is on the list of damaged bodies.
-    std::optional<double> latest_damage_s;
-    Cause latest_cause;
     bool simulated = true;
     /// Whether the hulls of its loose parts follow the dents.
     bool deforms = true;
+    /// Null unless it is replicated.
+    Link* link = nullptr;
 
     Items items;
     /// Whether it is on the list of bodies whose parts need steps.
     bool is_busy = false;
-    /// Whether a hit of this machine's own has dented it in this frame, and whether one did in the last frame.
-    bool dented_in_frame = false;
-    bool awaits_test = false;
-    /// As reported in `motion_frame`, and in the frame before.
-    Motion motion;
-    Motion earlier_motion;
-    std::uint64_t motion_frame = 0;
-    Vec3 gravity_mps2{0.0F, -9.81F, 0.0F};
-
     Soiling soiling;
     Culled culled;
+    /// Null until it has had a checkpoint.
+    std::unique_ptr<Echoes> echoes;
 };
+
+/// With these layers, or null for blank ones, in place of the body's own.
+std::uint64_t hash_state(const Body& body, const Layers* layers);
 
 struct TouchReport {
     BodyId body;
@@ -53,7 +72,7 @@ struct TouchReport {
 struct EventLists {
     explicit EventLists(std::pmr::memory_resource* memory)
         : dents(memory), repairs(memory), parts(memory), panes(memory), lights(memory), scrapes(memory), tires(memory),
-          dirt(memory), slots_changed(memory), changes(memory) {}
+          dirt(memory), slots_changed(memory), replaced(memory), changes(memory) {}
 
     void reserve(int bodies);
     void clear();
@@ -70,6 +89,7 @@ struct EventLists {
     std::pmr::vector<TireEvent> tires;
     std::pmr::vector<DirtEvent> dirt;
     std::pmr::vector<BodyId> slots_changed;
+    std::pmr::vector<BodyId> replaced;
     std::pmr::vector<BodyChange> changes;
 };
 
@@ -106,7 +126,12 @@ struct WorldState final : HitTarget, DentSource {
     [[nodiscard]] int storage_of(const Body& body, int part) const;
     [[nodiscard]] const Lattice* dents_on(const Body& body, int part) const;
 
+    void set_simulated(BodyId id, bool simulated);
+
     // storage.cpp
+
+    int take_storage();
+    Status load(BodyId id, std::span<const std::byte> bytes);
 
     /// The body's layers, taken from the pool if it has none. Follow any change to them by a `settle_`.
     Layers& open_layers(BodyId id);
@@ -125,11 +150,14 @@ struct WorldState final : HitTarget, DentSource {
 
     /// The one door through which lasting state changes.
     Status apply(BodyId id, const Change& change, const Cause& cause);
-    /// For a change that was made here, and so is well formed.
+    /// Applies one that is well formed, and decides what follows from it.
+    void enact(BodyId id, const Change& change, const Cause& cause);
+    /// For a change that was made here. A replicated body's goes to its link.
     void apply_own(BodyId id, const Change& change, const Cause& cause = {});
     /// The hit that the body's controls make of an impact, or none if they shut it out.
     [[nodiscard]] std::optional<Change> admit(const Body& body, Impact impact) const;
     [[nodiscard]] float threshold_w(BodyId id) const override;
+    [[nodiscard]] bool has_room(BodyId id, const Cause& cause) override;
     [[nodiscard]] float elastic_energy_j(BodyId id, const Impact& impact) override;
     void strike(BodyId id, const Impact& impact, const Cause& cause) override;
 
@@ -153,7 +181,7 @@ struct WorldState final : HitTarget, DentSource {
 
     // glass.cpp
 
-    /// Cracks and breaks what a hit of this machine's own has harmed.
+    /// Cracks and breaks what a hit has harmed.
     void test_glass(BodyId id, const Impact& impact, const Dent& dent, const Cause& cause);
     bool apply_pane_blow(BodyId id, const PaneBlow& blow, const Cause& cause);
     bool apply_light_break(BodyId id, const LightBreak& breakage, const Cause& cause);
@@ -162,6 +190,7 @@ struct WorldState final : HitTarget, DentSource {
 
     // scratches.cpp
 
+    [[nodiscard]] bool takes_scrape(BodyId id) const override;
     void scrape(BodyId id, Scrape scrape, const Cause& cause) override;
     bool apply_scrape(BodyId id, const Scrape& scrape, const Cause& cause);
 
@@ -175,10 +204,15 @@ struct WorldState final : HitTarget, DentSource {
     // wheels.cpp
 
     [[nodiscard]] Pose mount(const Body& body, int wheel) const;
-    /// Punctures what a hit of this machine's own has cut.
+    /// Punctures what a hit has cut.
     void test_tires(BodyId id, const Dent& dent, const Cause& cause);
     bool set_punctured(BodyId id, int index, bool punctured, const Cause& cause);
     void step_tires(float dt_s);
+
+    // rewind.cpp
+
+    bool is_echo(BodyId id, const Echoes::News& news);
+    void drop_echoes();
 
     // culling.cpp
 

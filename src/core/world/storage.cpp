@@ -18,21 +18,21 @@ void grow_pool(WorldState& state) {
     state.atlas.add_storage();
 }
 
-int take_storage(WorldState& state) {
-    if (state.free_storage.empty()) {
-        grow_pool(state);
+} // namespace
+
+int WorldState::take_storage() {
+    if (free_storage.empty()) {
+        grow_pool(*this);
     }
-    const int storage = state.free_storage.back();
-    state.free_storage.pop_back();
+    const int storage = free_storage.back();
+    free_storage.pop_back();
     return storage;
 }
-
-} // namespace
 
 Layers& WorldState::open_layers(BodyId id) {
     Body& own = body(id);
     if (own.storage == no_storage) {
-        own.storage = take_storage(*this);
+        own.storage = take_storage();
         pool[own.storage].reset(own.rig->tables().grid);
     }
     return pool[own.storage];
@@ -94,7 +94,7 @@ void WorldState::keep_dents(BodyId id, Part& part, const Lattice* dents) {
     if (own.storage == no_storage && dents == nullptr) {
         return;
     }
-    part.storage = take_storage(*this);
+    part.storage = take_storage();
     Layers& copy = pool[part.storage];
     own.storage != no_storage ? copy.copy_from(pool[own.storage]) : copy.reset(own.rig->tables().grid);
     if (dents != nullptr) {
@@ -132,41 +132,48 @@ std::vector<std::byte> World::save(BodyId body) const {
     return write_damage(*own.rig, state_->layers(own), own.items, state_->pool);
 }
 
-Status World::load(BodyId body, std::span<const std::byte> bytes) {
-    WorldState& state = *state_;
-    Body& own = state.body(body);
-    Result<SavedDamage> saved = read_damage(bytes, *own.rig, state.press, state.memory);
+Status WorldState::load(BodyId id, std::span<const std::byte> bytes) {
+    Body& own = body(id);
+    Result<SavedDamage> saved = read_damage(bytes, *own.rig, press, memory);
     if (!saved) {
         return saved.error();
     }
-    state.contacts.drop_pending(body);
+    contacts.drop_pending(id);
     own.dented_in_frame = own.awaits_test = false;
-    state.note_damage(body);
+    note_damage(id);
     const Grid& grid = own.rig->tables().grid;
-    state.open_layers(body).copy_from(saved->layers);
-    state.atlas.mark_changed(own.storage, ~0U, grid.all());
-    state.settle_lattice(body, grid.all());
+    open_layers(id).copy_from(saved->layers);
+    atlas.mark_changed(own.storage, ~0U, grid.all());
+    settle_lattice(id, grid.all());
     own.soiling.has_news = true;
     own.soiling.uncleared_s = 0.0F;
-    state.wake_dirt(body);
+    wake_dirt(id);
 
     const RigDef& rig = own.rig->def();
     for (int i = 0; i < std::ssize(rig.parts); ++i) {
-        state.reattach(body, i);
+        reattach(id, i);
     }
     own.items = std::move(saved->items);
     for (const auto& [part, dents] : saved->fallen) {
-        state.keep_dents(body, own.items.parts[part], &dents);
+        keep_dents(id, own.items.parts[part], &dents);
     }
     for (int i = 0; i < std::ssize(rig.parts); ++i) {
         if (Part& part = own.items.parts[i]; part.is_loose()) {
-            part.frame = dented_frame(rig.parts[i], part.hangs_from_latch, state.dents_on(own, i));
-            state.refresh_hull(body, i);
-            state.wake_parts(body);
-            state.pending.note_slots(body);
+            part.frame = dented_frame(rig.parts[i], part.hangs_from_latch, dents_on(own, i));
+            refresh_hull(id, i);
+            wake_parts(id);
+            pending.note_slots(id);
         }
     }
+    pending.replaced.push_back(id);
+    if (own.link != nullptr) {
+        own.link->on_loaded(id);
+    }
     return {};
+}
+
+Status World::load(BodyId body, std::span<const std::byte> bytes) {
+    return state_->load(body, bytes);
 }
 
 } // namespace crushform

@@ -65,7 +65,7 @@ Result<BodyId> World::add_body(std::shared_ptr<const Rig> rig, const BodyOptions
     }
     if (state.free_bodies.empty()) {
         state.free_bodies.push_back(static_cast<std::uint32_t>(state.bodies.size()));
-        state.bodies.push_back({.items = Items{state.memory}});
+        state.bodies.emplace_back(state.memory);
 
         for (auto* list : {&state.damaged, &state.busy, &state.soiled, &state.deflating}) {
             list->reserve(state.bodies.capacity());
@@ -80,14 +80,14 @@ Result<BodyId> World::add_body(std::shared_ptr<const Rig> rig, const BodyOptions
     Profile profile = rig->def().profile ? *rig->def().profile : *find_profile(values.default_profile);
     const bool deforms = values.collision.deform && profile.deform_collision;
     state.colliders.add_body(id, rig, deforms, options.shape_builder);
-    state.bodies[id.index] = {.rig = std::move(rig),
-                              .generation = id.generation,
-                              .profile = std::move(profile),
-                              .slot_priority = options.slot_priority,
-                              .simulated = options.simulated,
-                              .deforms = deforms,
-                              .items = Items{state.memory}};
-    state.bodies[id.index].items.reset(state.bodies[id.index].rig->def());
+    Body& own = state.bodies[id.index] = Body{state.memory};
+    own.rig = std::move(rig);
+    own.generation = id.generation;
+    own.profile = std::move(profile);
+    own.slot_priority = options.slot_priority;
+    own.simulated = options.simulated;
+    own.deforms = deforms;
+    own.items.reset(own.rig->def());
     set_controls(id, options.controls);
     return id;
 }
@@ -95,6 +95,9 @@ Result<BodyId> World::add_body(std::shared_ptr<const Rig> rig, const BodyOptions
 void World::remove_body(BodyId body) {
     WorldState& state = *state_;
     Body& own = state.body(body);
+    if (own.link != nullptr) {
+        own.link->on_removed(body);
+    }
     state.contacts.remove_body(body);
     state.colliders.remove_body(body);
     state.release_layers(own);
@@ -134,11 +137,14 @@ void World::set_controls(BodyId body, const DamageControls& controls) {
     state_->require(std::isfinite(controls.multiplier) && controls.multiplier >= 0,
                     "the damage multiplier must be a number from 0 up");
     state_->require(controls.max_crush_m.value_or(0.0F) >= 0, "the cap on crush must be a number from 0 up");
-    state_->body(body).controls = controls;
+    Body& own = state_->body(body);
+    if (std::exchange(own.controls, controls) != controls && own.link != nullptr) {
+        own.link->on_controls(body);
+    }
 }
 
 void World::set_simulated(BodyId body, bool simulated) {
-    state_->body(body).simulated = simulated;
+    state_->set_simulated(body, simulated);
 }
 
 void World::set_slot_priority(BodyId body, int priority) {
@@ -170,6 +176,7 @@ void World::step(float dt_s) {
         state.step_dirt(dt_s);
     }
     state.colliders.step(state.time_s, state.settings.values().collision, state);
+    state.drop_echoes();
     std::swap(state.pending, state.published);
     state.pending.clear();
 }
@@ -185,6 +192,7 @@ Events World::events() const {
             .tires = lists.tires,
             .dirt = lists.dirt,
             .slots_changed = lists.slots_changed,
+            .replaced = lists.replaced,
             .changes = lists.changes};
 }
 

@@ -1,0 +1,158 @@
+// Checkpoints, and the events of steps that are simulated again.
+
+#include "core/world/state.hpp"
+
+#include <utility>
+
+namespace crushform {
+
+using namespace detail;
+
+/// What holds for a body between two steps. Its containers use the default memory, since it may outlive the world.
+struct detail::BodyCheckpoint {
+    BodyId id;
+    std::shared_ptr<const Rig> rig;
+    double time_s;
+    std::uint64_t frame;
+    std::uint64_t echoes;
+    Progress progress;
+    Items items;
+    Soiling soiling;
+    ContactTracker::Tracks contacts;
+    /// The body's own under -1, and those of its fallen parts.
+    std::vector<std::pair<int, Layers>> layers;
+    std::vector<PartSweep> sweeps;
+    /// False for a replicated body.
+    bool has_damage = true;
+};
+
+namespace {
+
+/// A contact may come this much later in a second simulation than in the first.
+constexpr double echo_slack_s = 0.1;
+
+void restore_damage(WorldState& state, const BodyCheckpoint& saved) {
+    Body& own = state.body(saved.id);
+    const Grid& grid = own.rig->tables().grid;
+    state.pending.forget(saved.id);
+    for (int part = 0; part < std::ssize(own.items.parts); ++part) {
+        state.reattach(saved.id, part);
+    }
+    own.items = saved.items;
+    state.open_layers(saved.id).reset(grid);
+    for (const auto& [part, layers] : saved.layers) {
+        int& storage = part < 0 ? own.storage : own.items.parts[part].storage;
+        storage = part < 0 ? storage : state.take_storage();
+        state.pool[storage].copy_from(layers);
+    }
+    state.atlas.mark_changed(own.storage, ~0U, grid.all());
+    state.settle_lattice(saved.id, grid.all());
+    for (std::size_t part = 0; part < saved.items.parts.size(); ++part) {
+        own.items.parts[part].hull_is_stale = saved.items.parts[part].hull_is_stale;
+    }
+    state.show(saved.id);
+
+    const bool is_listed = own.soiling.is_listed;
+    own.soiling = saved.soiling;
+    own.soiling.is_listed = is_listed;
+    state.wake_dirt(saved.id);
+    own.soiling.until_update_s = saved.soiling.is_listed ? saved.soiling.until_update_s : own.soiling.until_update_s;
+    if (std::ranges::count(state.deflating, saved.id) == 0) {
+        state.deflating.push_back(saved.id);
+    }
+
+    static_cast<Progress&>(own) = saved.progress;
+    std::erase(state.damaged, saved.id);
+    if (own.latest_damage_s) {
+        *own.latest_damage_s += state.time_s - saved.time_s;
+        state.damaged.push_back(saved.id);
+    }
+    std::erase_if(state.sweeps, [&](const PartSweep& sweep) { return sweep.body == saved.id; });
+    state.sweeps.insert(state.sweeps.end(), saved.sweeps.begin(), saved.sweeps.end());
+    state.pending.note_slots(saved.id);
+    state.pending.replaced.push_back(saved.id);
+}
+
+/// What the server has ordered stays as it is.
+void restore_hinges(WorldState& state, const BodyCheckpoint& saved) {
+    Body& own = state.body(saved.id);
+    for (std::size_t i = 0; i < own.items.parts.size(); ++i) {
+        Part& part = own.items.parts[i];
+        if (const Part& then = saved.items.parts[i]; part.phase == then.phase) {
+            part.hinge = then.hinge;
+            part.fallen = then.fallen;
+            part.age_s = then.age_s;
+        }
+    }
+    own.motion = saved.progress.motion;
+    own.motion_frame = saved.progress.motion_frame;
+    own.next_scrape_s = saved.progress.next_scrape_s;
+}
+
+} // namespace
+
+bool WorldState::is_echo(BodyId id, const Echoes::News& news) {
+    Body& own = body(id);
+    return own.echoes && own.echoes->is_echo(news, time_s);
+}
+
+void WorldState::drop_echoes() {
+    using enum Echoes::Kind;
+    const auto drop = [&](auto& events, auto news_of) {
+        // A replicated body's damage is not rewound, so all of its events are new.
+        std::erase_if(events, [&](const auto& event) {
+            return body(event.body).link == nullptr && is_echo(event.body, news_of(event));
+        });
+    };
+    drop(pending.dents, [](const DentEvent& event) { return Echoes::News{.kind = dent, .amount = event.energy_j}; });
+    drop(pending.scrapes, [](const ScrapeEvent& event) {
+        return Echoes::News{.kind = Echoes::Kind::scrape, .amount = event.work_j + 1};
+    });
+    drop(pending.repairs, [](const RepairEvent&) { return Echoes::News{repair}; });
+    drop(pending.parts,
+         [](const PartEvent& event) { return Echoes::News{part, event.part, static_cast<int>(event.state)}; });
+    drop(pending.panes,
+         [](const PaneEvent& event) { return Echoes::News{pane, event.pane, static_cast<int>(event.state)}; });
+    drop(pending.lights,
+         [](const LightEvent& event) { return Echoes::News{light, event.light, event.broken ? 1 : 0}; });
+    drop(pending.tires,
+         [](const TireEvent& event) { return Echoes::News{tire, event.wheel, event.punctured ? 1 : 0}; });
+    drop(pending.dirt, [](const DirtEvent&) { return Echoes::News{dirt}; });
+}
+
+Checkpoint World::checkpoint(BodyId body) {
+    WorldState& state = *state_;
+    Body& own = state.body(body);
+    if (!own.echoes) {
+        own.echoes = std::make_unique<Echoes>();
+    }
+    auto saved =
+        std::make_shared<BodyCheckpoint>(BodyCheckpoint{body, own.rig, state.time_s, state.frame, own.echoes->count(),
+                                                        own, own.items, own.soiling, state.contacts.tracks_of(body)});
+    for (int part = -1; own.link == nullptr && part < std::ssize(own.items.parts); ++part) {
+        if (const int storage = part < 0 ? own.storage : own.items.parts[part].storage; storage != no_storage) {
+            saved->layers.emplace_back(part, state.pool[storage]);
+        }
+    }
+    std::ranges::copy_if(state.sweeps, std::back_inserter(saved->sweeps),
+                         [&](const PartSweep& sweep) { return sweep.body == body; });
+    saved->has_damage = own.link == nullptr;
+    return {std::move(saved)};
+}
+
+void World::restore(const Checkpoint& checkpoint) {
+    WorldState& state = *state_;
+    state.require(checkpoint.saved != nullptr, "the checkpoint is empty");
+    const BodyCheckpoint& saved = *checkpoint.saved;
+    Body& own = state.body(saved.id);
+    state.require(own.rig == saved.rig && own.echoes != nullptr, "the checkpoint is of another world");
+    own.link == nullptr&& saved.has_damage ? restore_damage(state, saved) : restore_hinges(state, saved);
+    own.motion_frame += own.motion_frame != 0 ? state.frame - saved.frame : 0;
+    own.next_scrape_s += state.time_s - saved.time_s;
+    state.contacts.restore(saved.id, saved.contacts);
+    std::erase_if(state.touches, [&](const TouchReport& report) { return report.body == saved.id; });
+    state.wake_parts(saved.id);
+    own.echoes->rewind(saved.echoes, state.time_s, 2 * state.time_s - saved.time_s + echo_slack_s);
+}
+
+} // namespace crushform
