@@ -1,4 +1,4 @@
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp net/*.cpp)
 add_library(crushform_scenes STATIC ${sources})
 crushform_configure(crushform_scenes)
 crushform_precompile(crushform_scenes ${CRUSHFORM_JOLT_HEADERS})
