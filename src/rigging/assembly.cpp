@@ -87,8 +87,8 @@ void add_stock_wheels(std::span<const Mount> mounts, Vehicle& vehicle) {
 void assemble(Teardown& teardown, std::span<const Mount> mounts, const RigDef& def, Vehicle& vehicle) {
     std::map<std::array<int, 5>, Group> pieces;
     for (const int index : teardown.drawn()) {
-        const auto& [wheel, part, pane, light] = teardown.shells[index].role;
-        pieces[{teardown.shells[index].mesh, wheel, part, pane, light}].push_back(index);
+        const MeshRole& role = teardown.shells[index].role;
+        pieces[{teardown.shells[index].mesh, role.wheel, role.part, role.pane, role.light}].push_back(index);
     }
     std::vector<int> piece_counts(teardown.model.meshes.size(), 0);
     for (const auto& [key, shells] : pieces) {
