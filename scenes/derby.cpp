@@ -3,7 +3,6 @@
 #include <glm/ext/quaternion_trigonometric.hpp>
 
 #include <numbers>
-#include <random>
 
 namespace crushform::scenes {
 namespace {
@@ -12,67 +11,54 @@ constexpr float full_turn = 2 * std::numbers::pi_v<float>;
 constexpr Vec3 up{0.0F, 1.0F, 0.0F};
 constexpr int wall_sections = 16;
 
-/// Chases one car at a time, and backs off when stuck.
-class Driver {
-public:
-    Driver(Car& car, std::uint64_t seed) : car_(&car), random_(seed) {}
-
-    void drive(const Stage& stage) {
-        const float now_s = stage.time_s();
-        if (now_s >= bored_s_) {
-            const auto& cars = stage.cars();
-            const std::size_t pick = random_() % (cars.size() - 1);
-            prey_ = (cars[pick].get() == car_ ? cars.back() : cars[pick]).get();
-            bored_s_ = now_s + 3.0F + 3.0F * chance();
-        }
-        if (glm::length(car_->velocity()) > 1.5F) {
-            moving_s_ = std::max(moving_s_, now_s);
-        } else if (now_s > moving_s_ + 1.0F) {
-            backing_until_s_ = now_s + 1.5F + chance();
-            moving_s_ = backing_until_s_ + 1.0F;
-        }
-        const Vec3 aim =
-            glm::conjugate(car_->pose().rotation) * (prey_->center() + 0.3F * prey_->velocity() - car_->center());
-        const float steering = glm::clamp(-2.0F * aim.x / std::max(aim.z, 0.1F), -1.0F, 1.0F);
-        const float way = now_s < backing_until_s_ ? -1.0F : 1.0F;
-        car_->drive({.throttle = way, .steering = way * steering});
-    }
-
-private:
-    /// The standard's distributions differ between libraries; its engines do not.
-    float chance() { return static_cast<float>(random_() % 1000) / 1000.0F; }
-
-    Car* car_;
-    const Car* prey_ = nullptr;
-    std::mt19937_64 random_;
-    float bored_s_ = 0.0F;
-    float moving_s_ = 1.0F;
-    float backing_until_s_ = 0.0F;
-};
-
-void build_arena(const Setup& setup, float radius_m) {
-    const Vec3 half{1.1F * radius_m * std::tan(full_turn / wall_sections / 2), setup.rig->bounds().max.y, 0.75F};
-    for (int section = 0; section < wall_sections; ++section) {
-        const Quat turn = glm::angleAxis(full_turn * static_cast<float>(section) / wall_sections, up);
-        setup.stage.add_obstacle(
-            {.pose = {setup.origin + turn * Vec3{0.0F, half.y, radius_m + half.z}, turn}, .half_extents = half});
-    }
-}
-
 } // namespace
+
+Driving DerbyDriver::decide(const Stage& stage) {
+    const float now_s = stage.time_s();
+    if (now_s >= bored_s_) {
+        const auto& cars = stage.cars();
+        const std::size_t pick = random_() % (cars.size() - 1);
+        prey_ = (cars[pick].get() == car_ ? cars.back() : cars[pick]).get();
+        bored_s_ = now_s + 3.0F + 3.0F * chance();
+    }
+    if (glm::length(car_->velocity()) > 1.5F) {
+        moving_s_ = std::max(moving_s_, now_s);
+    } else if (now_s > moving_s_ + 1.0F) {
+        backing_until_s_ = now_s + 1.5F + chance();
+        moving_s_ = backing_until_s_ + 1.0F;
+    }
+    const Vec3 aim =
+        glm::conjugate(car_->pose().rotation) * (prey_->center() + 0.3F * prey_->velocity() - car_->center());
+    const float steering = glm::clamp(-2.0F * aim.x / std::max(aim.z, 0.1F), -1.0F, 1.0F);
+    const float way = now_s < backing_until_s_ ? -1.0F : 1.0F;
+    return {.throttle = way, .steering = way * steering};
+}
 
 float arena_radius_m(const Rig& rig, int cars) {
     const Vec3 size = rig.bounds().size();
     return std::max(2.5F * static_cast<float>(cars) * size.x / full_turn, 2.5F * size.z) + 1.5F * size.z;
 }
 
+void build_arena(Stage& stage, const Rig& rig, int cars, const Vec3& origin) {
+    const float radius_m = arena_radius_m(rig, cars);
+    const Vec3 half{1.1F * radius_m * std::tan(full_turn / wall_sections / 2), rig.bounds().max.y, 0.75F};
+    for (int section = 0; section < wall_sections; ++section) {
+        const Quat turn = glm::angleAxis(full_turn * static_cast<float>(section) / wall_sections, up);
+        stage.add_obstacle(
+            {.pose = {origin + turn * Vec3{0.0F, half.y, radius_m + half.z}, turn}, .half_extents = half});
+    }
+}
+
+Pose starting_pose(const Rig& rig, int car, int cars, const Vec3& origin) {
+    const Quat turn = glm::angleAxis(full_turn * static_cast<float>(car) / static_cast<float>(cars), up);
+    return {origin + turn * Vec3{0.0F, 0.0F, rig.bounds().size().z - arena_radius_m(rig, cars)}, turn};
+}
+
 Result<Script> derby(const Setup& setup) {
-    const float radius_m = arena_radius_m(*setup.rig, setup.cars);
-    build_arena(setup, radius_m);
-    std::vector<Driver> drivers;
+    build_arena(setup.stage, *setup.rig, setup.cars, setup.origin);
+    std::vector<DerbyDriver> drivers;
     for (int i = 0; i < setup.cars; ++i) {
-        const Quat turn = glm::angleAxis(full_turn * static_cast<float>(i) / static_cast<float>(setup.cars), up);
-        const Pose pose{setup.origin + turn * Vec3{0.0F, 0.0F, setup.rig->bounds().size().z - radius_m}, turn};
+        const Pose pose = starting_pose(*setup.rig, i, setup.cars, setup.origin);
         const Result<Car*> car = i == 0 ? Result<Car*>{&setup.car} : setup.stage.add_car(setup.rig, pose);
         if (!car) {
             return car.error();
@@ -81,8 +67,8 @@ Result<Script> derby(const Setup& setup) {
         drivers.emplace_back(**car, setup.seed * 1000 + i);
     }
     return Script{[&stage = setup.stage, drivers = std::move(drivers)]() mutable {
-        for (Driver& driver : drivers) {
-            driver.drive(stage);
+        for (DerbyDriver& driver : drivers) {
+            driver.car().drive(driver.decide(stage));
         }
     }};
 }

@@ -2,10 +2,36 @@
 
 #include "scenes/scenarios.hpp"
 
+#include <random>
+
 namespace crushform::scenes {
+
+/// Chases one car at a time, and backs off when stuck.
+class DerbyDriver {
+public:
+    DerbyDriver(Car& car, std::uint64_t seed) : car_(&car), random_(seed) {}
+
+    [[nodiscard]] Car& car() const { return *car_; }
+    /// Call it before each step of a stage that has two cars or more.
+    Driving decide(const Stage& stage);
+
+private:
+    /// The standard's distributions differ between libraries; its engines do not.
+    float chance() { return static_cast<float>(random_() % 1000) / 1000.0F; }
+
+    Car* car_;
+    const Car* prey_ = nullptr;
+    std::mt19937_64 random_;
+    float bored_s_ = 0.0F;
+    float moving_s_ = 1.0F;
+    float backing_until_s_ = 0.0F;
+};
 
 /// From the middle of a derby's round arena to its wall.
 float arena_radius_m(const Rig& rig, int cars);
+void build_arena(Stage& stage, const Rig& rig, int cars, const Vec3& origin = Vec3{0.0F});
+/// A place in the ring.
+Pose starting_pose(const Rig& rig, int car, int cars, const Vec3& origin = Vec3{0.0F});
 
 /// Sets the cars in a ring facing inward, each with a driver who rams the others.
 Result<Script> derby(const Setup& setup);
