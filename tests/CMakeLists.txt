@@ -3,6 +3,7 @@ include(GoogleTest)
 
 add_subdirectory(core)
 add_subdirectory(determinism)
+add_subdirectory(network)
 if(NOT CRUSHFORM_CORE_ONLY)
     foreach(subject settings assets rigging sedan jolt gl scenes cli)
         add_subdirectory(${subject})

@@ -83,6 +83,8 @@ struct ServerStats {
     std::uint64_t hit_bytes = 0;
     std::uint64_t refused = 0;
     std::uint64_t snapshots = 0;
+    /// Those that a client asked for while it was in step, as it does when a checksum differs.
+    std::uint64_t drifts = 0;
     std::uint64_t largest_snapshot_bytes = 0;
 };
 

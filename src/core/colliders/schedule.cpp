@@ -116,6 +116,19 @@ void ColliderSchedule::land(BodyId id) {
     }
 }
 
+void ColliderSchedule::catch_up(BodyId id, double time_s, const CollisionSettings& settings, const DentSource& source) {
+    BodyCollider& body = bodies_[id.index];
+    if (body.building_in) {
+        land(id);
+    }
+    body.latest_build_s.reset();
+    start_if_due(id, time_s, settings, source);
+    if (body.building_in) {
+        land(id);
+    }
+    std::erase_if(active_, [&](BodyId each) { return !is_active(bodies_[each.index]); });
+}
+
 void ColliderSchedule::advance(bool is_step, double time_s, const CollisionSettings& settings,
                                const DentSource& source) {
     const bool defers = settings.defer_frames > 0;

@@ -56,6 +56,8 @@ public:
     /// Neither allocates.
     void mark_dented(BodyId id) { mark(id, &BodyCollider::dented); }
     void mark_parts_changed(BodyId id) { mark(id, &BodyCollider::parts_changed); }
+    /// For a body whose damage has jumped: the build waits for neither the interval nor a frame.
+    void catch_up(BodyId id, double time_s, const CollisionSettings& settings, const DentSource& source);
     void step(double time_s, const CollisionSettings& settings, const DentSource& source);
     /// Returns the bodies whose collider has changed since the last call.
     std::span<const BodyId> update(double time_s, const CollisionSettings& settings, const DentSource& source);

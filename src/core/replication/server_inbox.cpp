@@ -45,6 +45,7 @@ void ServerState::take(ClientId client, Peer& peer, std::span<const std::byte> m
     }
     Interest& interest = peer.interests[body->name];
     if (kind == Message::want || kind == Message::unwant) {
+        stats.drifts += kind == Message::want && interest.streams ? 1 : 0;
         interest.is_wanted = interest.needs_snapshot = kind == Message::want;
         if (interest.is_wanted && body->driver == client) {
             send_duty(client, *body);

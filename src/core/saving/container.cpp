@@ -17,15 +17,15 @@ void append(Bytes& bytes, std::span<const std::byte> more) {
     std::ranges::copy(more, std::back_inserter(bytes));
 }
 
-std::uint64_t checksum(std::span<const std::byte> bytes) {
+} // namespace
+
+std::uint64_t container_checksum(std::span<const std::byte> bytes) {
     Hash hash;
     for (const std::byte byte : bytes) {
         hash.add(std::to_integer<std::uint64_t>(byte));
     }
     return hash.value();
 }
-
-} // namespace
 
 Bytes write_container(const Format& format, std::span<const Chunk> chunks) {
     Bytes bytes;
@@ -36,7 +36,7 @@ Bytes write_container(const Format& format, std::span<const Chunk> chunks) {
         append_to(bytes).put(static_cast<std::uint32_t>(chunk.bytes.size()));
         append(bytes, chunk.bytes);
     }
-    append_to(bytes).put(checksum(bytes));
+    append_to(bytes).put(container_checksum(bytes));
     return bytes;
 }
 
@@ -60,7 +60,7 @@ Result<std::vector<Chunk>> read_container(const Format& format, std::span<const 
         const std::string_view tag = as_text(reader.take(tag_size));
         chunks.push_back({tag, reader.take(reader.get<std::uint32_t>())});
     }
-    const std::uint64_t expected = checksum(bytes.first(bytes.size() - reader.rest().size()));
+    const std::uint64_t expected = container_checksum(bytes.first(bytes.size() - reader.rest().size()));
     if (reader.get<std::uint64_t>() != expected || reader.overran()) {
         return Error{"the " + name + " is cut short or corrupt; restore it from a copy"};
     }

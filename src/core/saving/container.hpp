@@ -35,6 +35,8 @@ struct Chunk {
     std::span<const std::byte> bytes;
 };
 
+std::uint64_t container_checksum(std::span<const std::byte> bytes);
+
 Bytes write_container(const Format& format, std::span<const Chunk> chunks);
 
 /// The chunks point into `bytes`.

@@ -51,6 +51,7 @@ void restore_damage(WorldState& state, const BodyCheckpoint& saved) {
         own.items.parts[part].hull_is_stale = saved.items.parts[part].hull_is_stale;
     }
     state.show(saved.id);
+    state.colliders.catch_up(saved.id, state.time_s, state.settings.values().collision, state);
 
     const bool is_listed = own.soiling.is_listed;
     own.soiling = saved.soiling;

@@ -1,0 +1,317 @@
+#include "core/driven_car.hpp"
+#include "game.hpp"
+
+namespace crushform::test {
+namespace {
+
+using Reason = Refusal::Reason;
+
+/// One step's worth of what players and game code might do.
+void play_at_random(Game& game, RandomImpacts& random) {
+    const auto pick = [&](std::size_t count) {
+        return static_cast<int>(std::lround(1000 * random.draw(0, static_cast<int>(count) - 1)));
+    };
+    const int car = pick(game.host.cars.size());
+    const int other = pick(game.host.cars.size());
+    const int name = pick(game.players.size());
+    Player& player = game.players[name];
+    Impact impact = random.next();
+    impact.energy_j /= 8;
+    const int choice = pick(100);
+    if (choice < 45) {
+        (choice % 3 == 0 ? game.host : player).touch(car, impact, choice % 2 == 0 && other != car ? other : -1);
+    } else if (choice < 55) {
+        (choice % 2 == 0 ? game.host : player).scrape(car, 300);
+    } else if (choice < 58) {
+        player.world.dent(player.cars[car], impact);
+    } else if (choice < 60) {
+        game.host.world.wreck(game.host.cars[car], choice, 0.3F);
+    } else if (choice < 62) {
+        game.host.world.repair(game.host.cars[car], {.fraction = choice == 60 ? 1.0F : 0.5F});
+    } else if (choice < 65) {
+        EXPECT_TRUE(game.server.set_driver(car, choice == 62 ? std::nullopt : std::optional<ClientId>{name}));
+    } else if (choice < 69) {
+        player.set_link(choice == 65 ? dead_link : bad_link);
+    } else if (choice < 72) {
+        EXPECT_TRUE(game.server.set_in_range(name, car, choice != 69));
+    } else if (choice < 74) {
+        player.world.open_part(player.cars[car], pick(4));
+    } else if (choice < 76) {
+        (choice == 74 ? game.host : player).world.close_part(player.cars[car], pick(4));
+    } else if (choice < 77) {
+        player.world.puncture(player.cars[car], pick(4));
+    } else if (choice < 78) {
+        game.host.world.set_controls(game.host.cars[car],
+                                     {.multiplier = random.draw(500, 2000), .max_crush_m = random.draw(200, 900)});
+    }
+}
+
+void expect_agreement_in_random_games(bool is_only_source) {
+    for (std::uint64_t seed = 1; seed <= 200; ++seed) {
+        SCOPED_TRACE(seed);
+        Game game{{.players = 2,
+                   .cars = 3,
+                   .link = bad_link,
+                   .server = {.is_only_source = is_only_source},
+                   .settings = settings_of(
+                       {"collision.deform false", seed % 4 == 0 ? "repair.auto_after_s 1" : "loose_parts.rest_s 1"}),
+                   .seed = seed,
+                   .dt_s = 0.04F}};
+        RandomImpacts random{seed};
+        game.run(3, [&] { play_at_random(game, random); });
+        game.join();
+        game.run(3, [&] { play_at_random(game, random); });
+        for (ClientId name = 0; name < game.players.size(); ++name) {
+            game.players[name].set_link(bad_link);
+            for (NetId car = 0; car < 3; ++car) {
+                ASSERT_TRUE(game.server.set_in_range(name, car, true));
+            }
+        }
+        game.run(2);
+        game.settle();
+        ASSERT_TRUE(game.agrees());
+        ASSERT_EQ(game.server.stats().drifts, 0U) << "no checksum had to mend it";
+        ASSERT_EQ(game.faults + game.refused[Reason::over_rate] + game.refused[Reason::malformed] +
+                      game.refused[Reason::not_allowed],
+                  0);
+    }
+}
+
+TEST(Network, RandomGamesOnBadLinksEndTheSameEverywhere) {
+    expect_agreement_in_random_games(false);
+}
+
+TEST(Network, RandomGamesEndTheSameWithTheServerAsTheOnlySource) {
+    expect_agreement_in_random_games(true);
+}
+
+TEST(Network, OnlyABodysSourceMakesItsHits) {
+    Game game{{.cars = 3}};
+    for (Machine* machine : std::initializer_list<Machine*>{&game.host, &game.players[0], &game.players[1]}) {
+        for (int car = 0; car < 3; ++car) {
+            machine->touch(car, wall_impact(machine == &game.host ? 20e3F : 50e3F));
+        }
+    }
+    game.players[0].world.tear_off_part(game.players[0].cars[1], door);
+    game.settle();
+    EXPECT_TRUE(game.agrees());
+    EXPECT_EQ(game.host.dents.size(), 3U);
+    EXPECT_EQ(game.host.hash(0), game.host.hash(1));
+    EXPECT_LT(game.host.crush_m(2), 0.8F * game.host.crush_m(0));
+    EXPECT_EQ(game.players[1].dents.back().cause.kind, CauseKind::contact);
+}
+
+TEST(Network, LateJoinerGetsEverythingInASmallSnapshot) {
+    Game game{{.players = 1,
+               .cars = 1,
+               .link = bad_link,
+               .settings = with_surfaces({"dirt.layer_order most_recent_on_top"})}};
+    World& world = game.host.world;
+    const BodyId car = game.host.cars[0];
+    world.set_controls(car, {.parts = false});
+    for (const char* surface : {"dust", "snow", "mud"}) {
+        game.run(3, [&] { report_rolling(world, car, surface, 60); });
+    }
+    RandomImpacts random{1};
+    game.run(15, [&] {
+        const Impact any = random.next();
+        const Contact scrape{1, {}, {any.point, any.direction}, 900, 5, glm::cross(any.direction, any.point)};
+        game.players[0].world.report_contacts(game.players[0].cars[0], {&scrape, 1});
+    });
+    for (std::uint64_t seed = 0; seed < 3; ++seed) {
+        world.wreck(car, seed, 1.0F);
+    }
+    world.puncture(car, 1);
+    game.settle();
+    const Player& late = game.join();
+    game.settle();
+    EXPECT_TRUE(game.agrees());
+    EXPECT_EQ(late.client.sync(0).state, BodySync::State::in_step);
+    EXPECT_EQ(late.world.controls(late.cars[0]), world.controls(car));
+    EXPECT_GT(world.scratches(car, Zone::left), 0.1F);
+    EXPECT_GT(world.dirt(car, Zone::left).mud, 0.05F);
+    EXPECT_NEAR(late.world.dirt(late.cars[0], Zone::left).mud, world.dirt(car, Zone::left).mud, 0.02F);
+    EXPECT_EQ(game.players[0].world.dirt(game.players[0].cars[0], Zone::left).mud, 0) << "each machine gathers its own";
+    EXPECT_LE(game.server.stats().largest_snapshot_bytes, 12000U);
+    EXPECT_LE(game.largest_datagram, 1200U);
+    RecordProperty("snapshot_bytes", static_cast<int>(game.server.stats().largest_snapshot_bytes));
+}
+
+TEST(Network, WashFillAddAndControlsReachEveryMachine) {
+    Game game;
+    game.host.world.fill_dirt(game.host.cars[0], DirtChannel::mud, 0.5F);
+    game.host.world.set_controls(game.host.cars[0], {.multiplier = 0});
+    game.settle();
+    game.players[0].world.wash(game.players[0].cars[0], {.side = Zone::left});
+    game.players[0].touch(0, wall_impact(50e3F));
+    game.settle();
+    for (const Machine* machine :
+         std::initializer_list<const Machine*>{&game.host, &game.players[0], &game.players[1]}) {
+        EXPECT_EQ(machine->world.dirt(machine->cars[0], Zone::left).mud, 0);
+        EXPECT_NEAR(machine->world.dirt(machine->cars[0], Zone::right).mud, 0.5F, 0.01F);
+        EXPECT_TRUE(machine->dents.empty());
+    }
+}
+
+TEST(Network, BodyThatComesBackIntoRangeIsWholeAndRightAndCostNothingMeanwhile) {
+    Game game;
+    ASSERT_TRUE(game.server.set_in_range(1, 0, false));
+    ASSERT_TRUE(game.server.set_in_range(0, 0, false)) << "its driver keeps it all the same";
+    game.settle();
+    const std::uint64_t before = game.players[1].down.bytes_sent;
+    game.players[0].touch(0, door_tearer);
+    game.run(2);
+    game.settle();
+    EXPECT_EQ(game.players[1].down.bytes_sent, before);
+    EXPECT_EQ(game.players[1].client.sync(0).state, BodySync::State::out_of_range);
+    ASSERT_TRUE(game.server.set_in_range(1, 0, true));
+    game.settle();
+    EXPECT_TRUE(game.agrees());
+    EXPECT_EQ(game.players[1].part(door).state, PartState::detached);
+    EXPECT_EQ(game.players[1].world.pane(game.players[1].cars[0], door_pane), PaneState::shattered);
+}
+
+TEST(Network, ParkedWreckCostsNothing) {
+    Game game;
+    game.host.world.wreck(game.host.cars[0], 1, 0.8F);
+    game.host.world.loosen_part(game.host.cars[0], hood);
+    game.run(15);
+    const auto sent = [&] {
+        return game.players[0].up.bytes_sent + game.players[0].down.bytes_sent + game.players[1].down.bytes_sent;
+    };
+    const std::uint64_t before = sent();
+    game.run(20);
+    EXPECT_EQ(sent(), before);
+    EXPECT_LE(game.server.stats().hit_bytes, 32 * game.server.stats().hits);
+}
+
+TEST(Network, HandingOverChangesNoStateEvenWithHitsInFlight) {
+    Game steady;
+    Game handed;
+    for (Game* game : {&steady, &handed}) {
+        game->players[0].touch(0, wall_impact(30e3F));
+        game->step();
+        ASSERT_TRUE(game == &steady || game->server.set_driver(0, 1));
+        game->run(0.05F, [&] { game->players[0].touch(0, wall_impact(10e3F)); });
+        game->settle();
+        EXPECT_TRUE(game->agrees());
+    }
+    EXPECT_EQ(handed.host.hash(), steady.host.hash());
+    EXPECT_FALSE(handed.players[0].client.sync(0).drives);
+    handed.players[0].touch(0, pole_impact(20e3F));
+    handed.players[1].touch(0, wall_impact(30e3F));
+    handed.settle();
+    EXPECT_EQ(handed.host.crush_m(0, Zone::left), steady.host.crush_m(0, Zone::left));
+    EXPECT_GT(handed.host.crush_m(), steady.host.crush_m());
+}
+
+TEST(Network, HitFromBeforeARepairNeverLandsAfterIt) {
+    Game game;
+    const std::uint64_t intact = game.host.hash();
+    game.players[0].touch(0, wall_impact(60e3F));
+    game.step();
+    game.host.world.repair(game.host.cars[0]);
+    game.settle();
+    EXPECT_EQ(game.refused[Reason::outdated], 1);
+    EXPECT_EQ(game.host.hash(), intact);
+    EXPECT_TRUE(game.agrees());
+    game.players[0].touch(0, wall_impact(60e3F));
+    game.settle();
+    EXPECT_NE(game.host.hash(), intact);
+}
+
+TEST(Network, AutomaticRepairIsTheServersAndReachesEveryMachine) {
+    Game game{{.settings = settings_of({"repair.auto_after_s 3"})}};
+    game.players[0].touch(0, wall_impact(60e3F));
+    game.run(3.05F);
+    EXPECT_GT(game.players[0].crush_m(), 0.1F);
+    game.run(0.5F);
+    EXPECT_EQ(game.players[0].crush_m() + game.players[1].crush_m() + game.host.crush_m(), 0);
+    EXPECT_EQ(game.server.stats().refused, 0U);
+}
+
+TEST(Network, DriftIsFoundByChecksumAndMendedAndSoIsALoadOnTheServer) {
+    Game game;
+    OneCar other{{}, fitted_rig()};
+    const std::vector<std::byte> bytes = other.crash(50).world.save(other.id);
+    ASSERT_TRUE(game.players[1].world.load(game.players[1].cars[0], bytes));
+    EXPECT_FALSE(game.agrees());
+    game.run(2);
+    EXPECT_TRUE(game.agrees());
+
+    game.players[0].touch(0, wall_impact(20e3F));
+    game.run(0.15F);
+    ASSERT_TRUE(game.players[1].world.load(game.players[1].cars[0], bytes));
+    game.run(3);
+    EXPECT_TRUE(game.agrees());
+    EXPECT_EQ(game.server.stats().drifts, 2U);
+
+    ASSERT_TRUE(game.host.world.load(game.host.cars[0], bytes));
+    game.settle();
+    EXPECT_EQ(game.players[0].hash(), other.hash());
+}
+
+TEST(Network, SwingingAndFallenPartsComeToRestInTheSamePlaceEverywhere) {
+    Game game{{.link = bad_link}};
+    Player& driver = game.players[0];
+    driver.world.open_part(driver.cars[0], door);
+    driver.world.tear_off_part(driver.cars[0], bumper);
+    const Pose place{{12, 0.1F, -7}, glm::angleAxis(2.0F, Vec3{0, 1, 0})};
+    const auto only_the_driver_sees = [&] {
+        const Pose pose = driver.part(door).pose;
+        const PartTouch post{pose.apply(*fitted_rig()->def().parts[door].latch), pose.rotation * Vec3{-1, 0, 0},
+                             1.1F * (driver.part(door).angle_rad - 0.5F)};
+        driver.world.report_touches(driver.cars[0], door, {&post, 1});
+        driver.world.report_fallen_motion(driver.cars[0], bumper, {place});
+        game.players[1].world.report_fallen_motion(game.players[1].cars[0], bumper, {{{11, 0, -5}}});
+    };
+    game.run(5, only_the_driver_sees);
+    game.join();
+    game.run(5, only_the_driver_sees);
+    for (const Machine* machine :
+         std::initializer_list<const Machine*>{&game.host, &driver, &game.players[1], &game.players[2]}) {
+        EXPECT_NEAR(machine->part(door).angle_rad, 0.5F, 0.015F);
+        EXPECT_LT(glm::distance(machine->part(bumper).pose.apply(nose), place.apply(nose)), 0.005F);
+    }
+    game.host.world.close_part(game.host.cars[0], door);
+    game.run(4);
+    EXPECT_EQ(game.players[2].part(door).state, PartState::attached);
+}
+
+TEST(Network, ClientOutlivesItsServerAndBodiesComeAndGo) {
+    Game game{{.link = bad_link}};
+    Player& player = game.players[0];
+    player.touch(0, wall_impact(40e3F));
+    game.step();
+    game.server.add_client(0, {.session = 7});
+    player.client.reconnect({.session = 7});
+    ASSERT_TRUE(game.server.set_driver(0, 0));
+    game.settle();
+    EXPECT_TRUE(game.agrees());
+
+    for (Machine* machine : std::initializer_list<Machine*>{&player, &game.host}) {
+        machine->world.remove_body(machine->cars[1]);
+        machine->cars[1] = *machine->world.add_body(fitted_rig());
+        ASSERT_TRUE(machine == &player ? player.client.add_body(1, player.cars[1])
+                                       : game.server.add_body(1, game.host.cars[1]));
+        game.run(0.5F);
+    }
+    game.host.world.wreck(game.host.cars[1], 3);
+    player.touch(0, wall_impact(40e3F));
+    game.settle();
+    EXPECT_TRUE(game.agrees());
+    EXPECT_GT(game.host.crush_m(), 0.05F);
+    EXPECT_FALSE(game.server.add_body(1, game.host.cars[0]));
+}
+
+TEST(Network, BodyWithAnotherProfileIsReportedAndLeftAlone) {
+    Game game;
+    const Player& odd = game.join(settings_of({"default_profile arcade"}));
+    game.host.world.wreck(game.host.cars[0], 1);
+    game.settle();
+    EXPECT_EQ(odd.client.sync(0).state, BodySync::State::mismatched);
+    EXPECT_TRUE(odd.dents.empty());
+}
+
+} // namespace
+} // namespace crushform::test
