@@ -2,6 +2,7 @@
 
 #include "core/text/nearest.hpp"
 #include "scenes/derby.hpp"
+#include "scenes/drives.hpp"
 
 #include <glm/ext/quaternion_trigonometric.hpp>
 
@@ -171,7 +172,10 @@ constexpr Showing crash_from(float azimuth_deg, float elevation_deg, float width
     return {lead_in_s - 0.04F, lead_in_s + 0.28F, 10.0F, azimuth_deg, elevation_deg, width};
 }
 
-constexpr std::array<Scenario, 12> all{{
+/// By the end of a drive there is dirt to see.
+constexpr Showing end_of_drive{drive_s - 3.0F, drive_s, 1.0F, 118, 11, 1.7F};
+
+constexpr std::array<Scenario, 17> all{{
     {"wall", "head first into a rigid wall", 56, 240, 1.5F, crash_from(102, 14, 1.4F), wall},
     {"offset", "the left 40% into a rigid wall", 64, 240, 2.0F, crash_from(112, 30, 1.6F), offset},
     {"pole", "left side first into a 254 mm pole", 32, 240, 1.5F, crash_from(58, 34, 1.4F), pole},
@@ -183,6 +187,15 @@ constexpr std::array<Scenario, 12> all{{
     {"parked", "left standing for 60 s", 0, 60, 60.0F, {0.0F, 1.0F, 2.0F, 50, 14, 1.4F}, parked},
     {"jump", "landing on its wheels from 0.5 m", 40, 120, 3.0F, {0.0F, 1.0F, 3.0F, 80, 8, 1.5F}, jump},
     {"stack", "its twin set down on its roof", 0, 60, 30.0F, {0.0F, 1.5F, 2.0F, 65, 12, 1.8F}, stack},
+    {"scrape", "along a guard rail on its right", 60, 120, scrape_s, {0.1F, scrape_s, 1.0F, -128, 24, 1.6F}, scrape},
+    {"dust", "20 s on a dusty road", 30, 120, drive_s, end_of_drive,
+     [](const Setup& setup) { return drive_on(setup, "dust"); }},
+    {"mud", "20 s through mud", 30, 120, drive_s, end_of_drive,
+     [](const Setup& setup) { return drive_on(setup, "mud"); }},
+    {"snow", "20 s through snow", 30, 120, drive_s, end_of_drive,
+     [](const Setup& setup) { return drive_on(setup, "snow"); }},
+    {"wet", "20 s through water", 30, 120, drive_s, end_of_drive,
+     [](const Setup& setup) { return drive_on(setup, "water"); }},
     {"derby", "a demolition derby", 0, 60, 30.0F, {1.0F, 6.0F, 1.5F, 150, 38, 4.5F}, derby},
 }};
 

@@ -6,6 +6,7 @@
 #include "scenes/physics.hpp"
 
 #include <Jolt/Physics/Body/BodyCreationSettings.h>
+#include <Jolt/Physics/Collision/PhysicsMaterialSimple.h>
 #include <Jolt/Physics/Collision/Shape/BoxShape.h>
 #include <Jolt/Physics/Collision/Shape/CylinderShape.h>
 #include <Jolt/Physics/Collision/Shape/PlaneShape.h>
@@ -23,6 +24,11 @@ constexpr float longest_collision_step_s = 0.034F;
 /// With the ground's, steel slides on it at 0.45.
 constexpr float body_friction = 0.25F;
 
+JPH::RefConst<JPH::Shape> ground_of(std::string_view surface) {
+    return new JPH::PlaneShape{JPH::Plane{JPH::Vec3::sAxisY(), 0.0F},
+                               new JPH::PhysicsMaterialSimple{surface, JPH::Color::sGrey}, ground_reach_m};
+}
+
 } // namespace
 
 struct Stage::Engines {
@@ -32,12 +38,12 @@ struct Stage::Engines {
     Physics physics;
     World world;
     jolt::Adapter adapter;
+    JPH::BodyID ground;
 };
 
 Stage::Stage(const Settings& settings, const StageOptions& options)
     : engines_(std::make_unique<Engines>(settings, options.threads)), crumple_(options.crumple) {
-    engines_->physics.add_fixed(new JPH::PlaneShape{JPH::Plane{JPH::Vec3::sAxisY(), 0.0F}, nullptr, ground_reach_m},
-                                JPH::RVec3{to_jolt(options.origin)});
+    engines_->ground = engines_->physics.add_fixed(ground_of(surface_), JPH::RVec3{to_jolt(options.origin)});
 }
 
 Stage::~Stage() {
@@ -86,6 +92,16 @@ void Stage::add_obstacle(const Obstacle& obstacle) {
     }
     engines_->physics.add_fixed(shape, JPH::RVec3{to_jolt(obstacle.pose.position)}, to_jolt(obstacle.pose.rotation));
     obstacles_.push_back(obstacle);
+}
+
+void Stage::add_kerb(const Pose& foot, float height_m) {
+    const Vec3 half{4.0F, height_m / 2, 1.5F};
+    add_obstacle({.pose = {foot.apply({0.0F, half.y, half.z}), foot.rotation}, .half_extents = half});
+}
+
+void Stage::set_surface(std::string name) {
+    surface_ = std::move(name);
+    physics().GetBodyInterface().SetShape(engines_->ground, ground_of(surface_), false, JPH::EActivation::DontActivate);
 }
 
 void Stage::step(float dt_s) {

@@ -3,6 +3,7 @@
 #include <crushform/world.hpp>
 
 #include <memory>
+#include <string>
 #include <vector>
 
 namespace JPH {
@@ -100,6 +101,11 @@ public:
     Result<Car*> add_car(const std::shared_ptr<const Rig>& rig, const Pose& pose = {},
                          const Vec3& velocity = Vec3{0.0F});
     void add_obstacle(const Obstacle& obstacle);
+    /// A pavement 8 m wide and 3 m deep. `foot` is on the ground under the middle of its edge, with +Z toward the back.
+    void add_kerb(const Pose& foot, float height_m = 0.12F);
+    /// Names the ground's physical material, which starts as "asphalt". Its friction stays the same.
+    void set_surface(std::string name);
+    [[nodiscard]] const std::string& surface() const { return surface_; }
 
     void step(float dt_s);
 
@@ -118,6 +124,7 @@ private:
 
     std::unique_ptr<Engines> engines_;
     bool crumple_;
+    std::string surface_ = "asphalt";
     double time_s_ = 0.0;
     std::vector<std::unique_ptr<Car>> cars_;
     std::vector<Obstacle> obstacles_;

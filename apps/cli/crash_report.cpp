@@ -12,6 +12,10 @@ namespace {
 
 constexpr std::array part_states{"attached", "swinging", "detached", "gone"};
 constexpr std::array pane_states{"intact", "cracked", "shattered"};
+constexpr std::array<const char*, zone_count> side_names{"front", "rear", "left", "right", "top", "bottom"};
+constexpr std::array<const char*, dirt_channel_count> channel_names{"dust", "mud", "snow", "wet"};
+/// A person is not told of a lesser mean.
+constexpr float least_mentioned = 0.005F;
 
 double rounded(double value, int decimals) {
     const double scale = std::pow(10.0, decimals);
@@ -36,10 +40,10 @@ Json pulse_json(const std::optional<scenes::Pulse>& pulse) {
             {"travel_mm", rounded(1000 * figures.travel_m, 1)}};
 }
 
-/// The report's lists of parts, panes and lights. A part that left on another takes that one's state.
+/// The report's lists of parts, panes, lights and tires. A part that left on another takes that one's state.
 Json items_json(const World& world, BodyId body) {
     const RigDef& def = world.rig(body).def();
-    Json items{{"parts", Json::array()}, {"glass", Json::array()}, {"lights", Json::array()}};
+    Json items{{"parts", Json::array()}, {"glass", Json::array()}, {"lights", Json::array()}, {"tires", Json::array()}};
     for (int i = 0; i < std::ssize(def.parts); ++i) {
         const PartStatus part = world.part(body, i);
         const PartState state = !part.visible ? PartState::gone : part.fallen ? PartState::detached : part.state;
@@ -55,7 +59,46 @@ Json items_json(const World& world, BodyId body) {
         items["lights"].push_back(
             {{"name", def.lights[i].name}, {"state", world.light_is_broken(body, i) ? "broken" : "intact"}});
     }
+    for (int i = 0; i < std::ssize(def.wheels); ++i) {
+        items["tires"].push_back(
+            {{"name", def.wheels[i].name}, {"state", world.wheel(body, i).punctured ? "punctured" : "intact"}});
+    }
     return items;
+}
+
+Json marks_json(const World& world, BodyId body) {
+    Json marks{{"scratches", Json::object()}, {"dirt", Json::object()}};
+    for (int side = 0; side < zone_count; ++side) {
+        marks["scratches"][side_names.at(side)] = rounded(world.scratches(body, static_cast<Zone>(side)), 4);
+        const DirtAmounts dirt = world.dirt(body, static_cast<Zone>(side));
+        for (int channel = 0; channel < dirt_channel_count; ++channel) {
+            marks["dirt"][side_names.at(side)][channel_names.at(channel)] =
+                rounded(dirt[static_cast<DirtChannel>(channel)], 4);
+        }
+    }
+    return marks;
+}
+
+/// A line for scratches and for each channel of dirt, with the sides that show them.
+std::vector<pictures::Figure> list_marks(const World& world, BodyId body) {
+    std::vector<pictures::Figure> lines;
+    const auto list = [&](std::string label, auto mean_of) {
+        std::string sides;
+        for (int side = 0; side < zone_count; ++side) {
+            if (const float mean = mean_of(static_cast<Zone>(side)); mean >= least_mentioned) {
+                sides += std::format("{}{} {:.0f}%", sides.empty() ? "" : ", ", side_names.at(side), 100 * mean);
+            }
+        }
+        if (!sides.empty()) {
+            lines.push_back({std::move(label), sides});
+        }
+    };
+    list("scratches", [&](Zone side) { return world.scratches(body, side); });
+    for (int channel = 0; channel < dirt_channel_count; ++channel) {
+        list(channel_names.at(channel),
+             [&](Zone side) { return world.dirt(body, side)[static_cast<DirtChannel>(channel)]; });
+    }
+    return lines;
 }
 
 std::vector<pictures::Figure> list_breakages(const Json& items) {
@@ -76,6 +119,7 @@ std::vector<pictures::Figure> list_breakages(const Json& items) {
     list("SHATTERED", "glass", "shattered");
     list("CRACKED", "glass", "cracked");
     list("LIGHTS BROKEN", "lights", "broken");
+    list("PUNCTURED", "tires", "punctured");
     return lines;
 }
 
@@ -120,6 +164,7 @@ std::string CrashReport::json() const {
                   {"builds", world_.collider_builds(body_)},
                   {"error_mm", rounded(1000 * world_.collider_error_m(body_), 1)}}}};
     report.update(items_json(world_, body_));
+    report.update(marks_json(world_, body_));
     return report.dump(2, ' ', true, Json::error_handler_t::replace) + '\n';
 }
 
@@ -133,8 +178,12 @@ std::string CrashReport::title() const {
 }
 
 std::string CrashReport::summary() const {
-    return std::format("{}: {:.0f} mm of crush from {} hit{}", title(), 1000 * crush_m_, run_.hits(),
-                       run_.hits() == 1 ? "" : "s");
+    std::string line = std::format("{}: {:.0f} mm of crush from {} hit{}", title(), 1000 * crush_m_, run_.hits(),
+                                   run_.hits() == 1 ? "" : "s");
+    for (const auto& [label, sides] : list_marks(world_, body_)) {
+        line += std::format("; {}: {}", label, sides);
+    }
+    return line;
 }
 
 pictures::Sheet CrashReport::sheet() const {
@@ -146,6 +195,11 @@ pictures::Sheet CrashReport::sheet() const {
                           .figures = {{"deepest crush", std::format("{:.0f} mm", 1000 * crush_m_)}},
                           .breakages = list_breakages(items_json(world_, body_))};
     sheet.title[0] = static_cast<char>(std::toupper(sheet.title[0]));
+    for (auto [label, sides] : list_marks(world_, body_)) {
+        std::ranges::transform(label, label.begin(),
+                               [](char letter) { return static_cast<char>(std::toupper(letter)); });
+        sheet.breakages.push_back({label, sides});
+    }
     if (pulse_) {
         sheet.figures.insert(sheet.figures.end(), {{"travel", std::format("{:.0f} mm", 1000 * pulse_->travel_m)},
                                                    {"time to stop", std::format("{:.0f} ms", 1000 * pulse_->stop_s)},

@@ -48,6 +48,16 @@ Result<RigOverrides> read_overrides(const CarSource& source) {
     return overrides;
 }
 
+/// The table is no single value, so `--set` only chooses between the standard one and none.
+Status choose_surfaces(Settings& settings, const std::string& choice) {
+    const bool is_standard = equal_ignoring_case(choice, "standard");
+    if (!is_standard && !equal_ignoring_case(choice, "none")) {
+        return Error{"--set: surfaces takes none or standard; for a table of your own, write [surfaces.NAME] tables in "
+                     "a settings file"};
+    }
+    return settings.set_surfaces(is_standard ? standard_surfaces() : std::vector<Surface>{}, Priority::console);
+}
+
 /// The build tree and an installed one both keep it in share/, beside the program's bin/.
 Result<std::filesystem::path> find_sedan() {
     std::error_code failure;
@@ -89,6 +99,9 @@ Status check_range(std::string_view flag, double value, double least, double mos
 
 Result<Settings> load_settings(const SettingsSources& sources) {
     Settings settings;
+    if (const Status status = settings.set_surfaces(standard_surfaces(), Priority::by_default); !status) {
+        return status.error();
+    }
     if (!sources.file.empty()) {
         if (const Status status = apply_settings_file(settings, sources.file, sources.device_profile); !status) {
             return status.error();
@@ -96,8 +109,16 @@ Result<Settings> load_settings(const SettingsSources& sources) {
     }
     std::vector<Assignment> assignments;
     for (const std::string& text : sources.assignments) {
-        assignments.push_back(parse_assignment(text));
-        assignments.back().origin = "--set";
+        Assignment assignment = parse_assignment(text);
+        assignment.origin = "--set";
+        const std::string group = assignment.name.substr(0, assignment.name.find('.'));
+        if (!equal_ignoring_case(group, "surfaces")) {
+            assignments.push_back(assignment);
+        } else if (const Status status =
+                       choose_surfaces(settings, group == assignment.name ? to_string(assignment.value) : "");
+                   !status) {
+            return status.error();
+        }
     }
     if (const Status status = settings.apply(assignments, Priority::console); !status) {
         return status.error();

@@ -7,7 +7,7 @@
 
 namespace crushform::cli {
 
-/// The defaults, then the file, its device profile and each `--set`.
+/// The defaults with the standard surfaces, then the file, its device profile and each `--set`.
 Result<Settings> load_settings(const SettingsSources& sources);
 
 /// The car's own file, or the built-in sedan's.

@@ -51,6 +51,33 @@ The words are `world`, `characters`, `cameras`, `sight_rays`, `destructibles`, `
 whatever a list says. `Settings::loose_part_collision` returns the profile in force, and
 [the Jolt adapter](jolt.md#what-parts-collide-with) applies it.
 
+## Surfaces
+
+A `[surfaces.NAME]` table says what driving on the physical material of that name does. With no surfaces, as a
+`Settings` object starts, neither driving nor weather soils a body.
+
+```toml
+[surfaces.mud]
+mud_per_s = 0.075
+wet_per_s = 0.02
+sound = "mud"
+effect = "mud"
+
+[device_profiles.handheld.surfaces]   # empty, so this device has none
+```
+
+| key | default | range | meaning |
+|---|---|---|---|
+| `dust_per_s`, `mud_per_s`, `snow_per_s`, `wet_per_s` | `0` | 0 to 100 | At `dirt.reference_speed_mps`, the share of what is still clean that a tire covers each second, where it throws the most. |
+| `wash_per_s` | `0` | 0 to 100 | The same for the share of dust, mud and snow that it washes off. |
+| `sound`, `effect` | | | The game's own names for the rolling sound and effect, which `World::wheel` reports. |
+
+The surfaces are one value: those of a file or a device profile replace all that were there, and an empty `[surfaces]`
+means none. `standard_surfaces()` gives asphalt, gravel, dust, mud, snow, water and grass for `Settings::set_surfaces`,
+and [the example file](../examples/settings.toml) has the same rows to copy. The command line starts with them; there,
+`--set surfaces=none` turns them off and `--set surfaces=standard` puts them back over a file's.
+[The Jolt adapter](jolt.md#surfaces) matches materials to the names.
+
 ## Priorities
 
 | priority, lowest first | on the command line | in code |

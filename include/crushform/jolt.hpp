@@ -9,11 +9,13 @@
 
 #include <functional>
 #include <optional>
+#include <string>
 
 namespace JPH {
 class Body;
 class BodyFilter;
 class JobSystem;
+class PhysicsMaterial;
 class PhysicsSystem;
 class VehicleConstraint;
 } // namespace JPH
@@ -56,8 +58,8 @@ namespace detail {
 struct AdapterState;
 }
 
-/// Turns Jolt's contacts into dents, and the dents into shapes and bent wheels. Call it between Jolt's updates, from
-/// one thread at a time.
+/// Turns Jolt's contacts into dents, scratches and dirt, and damage into shapes, bent wheels and flat tires. Call it
+/// between Jolt's updates, from one thread at a time.
 class Adapter {
 public:
     /// Takes the system's contact listener's place, and passes every call on to it, so set the game's own first.
@@ -98,6 +100,10 @@ public:
     /// Without one, a capsule that can move is a character, any other dynamic body is a physics body, and the rest is
     /// the world. It is not asked about attached vehicles or their parts.
     void set_classifier(Classifier classifier);
+
+    /// Says which row of the surface table a physical material is. Without it, that is the material's `GetDebugName`.
+    /// The adapter keeps a reference to the material, until it is given an empty name.
+    void name_material(const JPH::PhysicsMaterial* material, std::string surface);
 
 private:
     std::unique_ptr<detail::AdapterState> state_;

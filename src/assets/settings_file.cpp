@@ -1,6 +1,7 @@
 #include <crushform/settings_file.hpp>
 
 #include "assets/collision_profiles.hpp"
+#include "assets/surface_table.hpp"
 #include "assets/toml_document.hpp"
 #include "core/text/nearest.hpp"
 
@@ -14,7 +15,8 @@ constexpr std::string_view format_tag = "crushform-settings";
 constexpr int format_version = 1;
 constexpr std::string_view profiles_key = "device_profiles";
 constexpr std::string_view collision_key = "collision_profiles";
-constexpr std::array<std::string_view, 4> file_keys{"format", "version", profiles_key, collision_key};
+constexpr std::string_view surfaces_key = "surfaces";
+constexpr std::array<std::string_view, 5> file_keys{"format", "version", profiles_key, collision_key, surfaces_key};
 
 const TomlValue* find_ignoring_case(const TomlValue& table, std::string_view key) {
     const auto found =
@@ -85,7 +87,8 @@ Status collect(const TomlValue& table, const std::string& prefix, std::vector<As
     for (const TomlValue& entry : table.items) {
         const auto names_entry = [&](std::string_view key) { return equal_ignoring_case(key, entry.path); };
         if (std::ranges::any_of(file_keys, names_entry) ||
-            (prefix.empty() && equal_ignoring_case(entry.key, collision_key))) {
+            (prefix.empty() &&
+             (equal_ignoring_case(entry.key, collision_key) || equal_ignoring_case(entry.key, surfaces_key)))) {
             continue;
         }
         const std::string name = prefix + entry.key;
@@ -99,13 +102,23 @@ Status collect(const TomlValue& table, const std::string& prefix, std::vector<As
 }
 
 Status apply_table(Settings& settings, const TomlValue& table, Priority priority) {
+    // [Surfaces.snow] and [surfaces.mud] are rows of one table.
+    std::optional<TomlValue> surfaces;
     for (const TomlValue& entry : table.items) {
-        if (!equal_ignoring_case(entry.key, collision_key)) {
-            continue;
+        if (equal_ignoring_case(entry.key, collision_key)) {
+            if (Status status = define_collision_profiles(settings, entry, priority); !status) {
+                return status;
+            }
+        } else if (equal_ignoring_case(entry.key, surfaces_key)) {
+            if (surfaces && entry.kind == TomlKind::table) {
+                surfaces->items.insert(surfaces->items.end(), entry.items.begin(), entry.items.end());
+            } else {
+                surfaces = entry;
+            }
         }
-        if (Status status = define_collision_profiles(settings, entry, priority); !status) {
-            return status;
-        }
+    }
+    if (Status status = surfaces ? define_surfaces(settings, *surfaces, priority) : Status{}; !status) {
+        return status;
     }
     std::vector<Assignment> assignments;
     const Status status = collect(table, {}, assignments);

@@ -2,6 +2,7 @@
 #include "jolt/fallen_parts.hpp"
 #include "jolt/hard_stops.hpp"
 #include "jolt/part_sweeps.hpp"
+#include "jolt/wheel_reports.hpp"
 
 namespace crushform::jolt {
 namespace detail {
@@ -10,7 +11,7 @@ struct AdapterState {
     AdapterState(World& damage, JPH::PhysicsSystem& system)
         : world(damage), physics(system), channels(fleet), listener(system, fleet, channels),
           crumpler(damage, system, fleet, listener), ledger(damage), sweeps(damage, system, fleet, channels, listener),
-          fallen(damage, system, fleet, channels) {}
+          fallen(damage, system, fleet, channels), wheel_reports(damage, system, fleet) {}
 
     Result<BodyId> attach(JPH::BodyID body, JPH::VehicleConstraint* vehicle, std::shared_ptr<const Rig> rig,
                           const VehicleOptions& options) {
@@ -83,7 +84,9 @@ struct AdapterState {
     Ledger ledger;
     PartSweeps sweeps;
     FallenParts fallen;
+    WheelReports wheel_reports;
     float dt_s = 0.0F;
+    int collision_steps = 1;
 };
 
 } // namespace detail
@@ -115,13 +118,17 @@ BodyId Adapter::find(JPH::BodyID body) const {
 void Adapter::before_step(float dt_s, int collision_steps) {
     AdapterState& state = *state_;
     state.dt_s = dt_s;
+    state.collision_steps = std::max(collision_steps, 1);
     state.ledger.clear();
     state.detach_if(
         [&](const Chassis& chassis) { return chassis.body() == nullptr || !state.world.contains(chassis.id()); });
     state.update_shapes();
     for (const auto& [id, chassis] : state.fleet.vehicles) {
-        if (Wheels* wheels = chassis->wheels()) {
-            wheels->follow_mounts(state.world, chassis->id());
+        Wheels* wheels = chassis->wheels();
+        if (wheels != nullptr && wheels->follow_damage(state.world, chassis->id()) &&
+            chassis->body()->IsInBroadPhase()) {
+            state.physics.GetBodyInterfaceNoLock().ActivateBody(id);
+            state.physics.GetBodyInterfaceNoLock().ResetSleepTimer(id);
         }
     }
     if (state.channels.set_profile(state.world.settings().loose_part_collision())) {
@@ -131,7 +138,7 @@ void Adapter::before_step(float dt_s, int collision_steps) {
     if (dt_s <= 0) {
         return;
     }
-    std::set<BodyPair> crumpling = state.crumpler.before_step(dt_s, std::max(collision_steps, 1), state.ledger);
+    std::set<BodyPair> crumpling = state.crumpler.before_step(dt_s, state.collision_steps, state.ledger);
     for (const auto& [id, chassis] : state.fleet.vehicles) {
         chassis->velocity_before_step = velocity_of(*chassis->body());
     }
@@ -144,12 +151,16 @@ void Adapter::after_step() {
     AdapterState& state = *state_;
     const float dt_s = std::exchange(state.dt_s, 0.0F);
     if (dt_s > 0) {
-        record_hard_stops(state.world, state.physics, state.listener.touches(), dt_s, state.ledger);
+        record_hard_stops(state.world, state.physics, state.listener.touches(), dt_s, state.collision_steps,
+                          state.ledger);
         state.listener.touches().clear();
         state.crumpler.after_step(dt_s);
         state.free_wheels();
         state.fallen.report_motions();
         state.sweeps.report_touches(dt_s);
+        for (const auto& [id, chassis] : state.fleet.vehicles) {
+            state.wheel_reports.report(*chassis, dt_s / static_cast<float>(state.collision_steps));
+        }
     }
     for (const auto& [id, chassis] : state.fleet.vehicles) {
         state.report_motion(*chassis);
@@ -179,6 +190,10 @@ const JPH::BodyFilter& Adapter::filter(CollisionChannel channel) const {
 void Adapter::set_classifier(Classifier classifier) {
     state_->channels.set_classifier(std::move(classifier));
     state_->fallen.wake_all();
+}
+
+void Adapter::name_material(const JPH::PhysicsMaterial* material, std::string surface) {
+    state_->wheel_reports.name_material(material, std::move(surface));
 }
 
 Result<JPH::RefConst<JPH::Shape>> make_shape(const Rig& rig) {

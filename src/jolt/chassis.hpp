@@ -47,6 +47,8 @@ public:
     [[nodiscard]] JPH::Vec3 from_body_direction(JPH::QuatArg rotation, const Vec3& direction) const;
 
     Twist velocity_before_step;
+    /// Whether it was asleep when its wheels were last looked at.
+    bool slept = false;
 
 private:
     Chassis(World& world, JPH::PhysicsSystem& physics, const JPH::Body& body, const Pose& rig_pose);

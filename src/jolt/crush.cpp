@@ -82,8 +82,7 @@ void Crush::push(float time_s, float span_s) {
     has_yielded_ = has_yielded_ || yields;
 
     const Load load{patch_};
-    const Losses losses = losses_of(load, patch_.normal, from, patch_.relative_velocity(rigid.center));
-    outcome_.losses = {outcome_.losses.crush_j + losses.crush_j, outcome_.losses.friction_j + losses.friction_j};
+    outcome_.losses = outcome_.losses + losses_of(load, patch_.normal, from, patch_.relative_velocity(rigid.center));
     outcome_.impulse_ns += patch_.normal * load.normal_ns + load.friction_ns;
     outcome_.start_s = touched_ ? outcome_.start_s : time_s;
     outcome_.end_s = time_s + span_s;

@@ -11,6 +11,8 @@ constexpr float still_mps = 0.1F;
 constexpr float late_m = 0.05F;
 /// Points within this of the nearest stop together.
 constexpr float flush_m = 0.02F;
+/// Bodies that are farther apart than this, and not closing, bear no load.
+constexpr float leaning_m = 0.005F;
 /// No less than the share of friction's work that the world counts toward a dent.
 constexpr float friction_share = 0.05F;
 /// Whether a contact is too weak to dent, even if a few like it add up, so that its shape need not be measured.
@@ -65,7 +67,7 @@ void add_patches(const Touch& touch, Mover& first, Mover& second, float dt_s, st
 } // namespace
 
 void record_hard_stops(World& world, const JPH::PhysicsSystem& physics, std::map<BodyPair, Touch>& touches, float dt_s,
-                       Ledger& ledger) {
+                       int collision_steps, Ledger& ledger) {
     std::map<JPH::BodyID, Mover> movers;
     const auto mover_for = [&](const Mover& seen) -> Mover& {
         const auto [place, is_new] = movers.try_emplace(seen.id, seen);
@@ -81,10 +83,14 @@ void record_hard_stops(World& world, const JPH::PhysicsSystem& physics, std::map
     for (const Patch& patch : patches) {
         before.push_back({patch.movers[0]->velocity, patch.movers[1]->velocity});
     }
-    // A vehicle that slides on its roof is pressed down by its weight, which friction needs and crush must not count.
+    // A vehicle is pressed onto its roof by its weight, and along a wall by its tires. Friction needs those steady
+    // forces, and crush must not count them.
     for (auto& [id, mover] : movers) {
-        if (mover.chassis != nullptr && mover.inverse_mass > 0 && !mover.chassis->stands_on_wheels()) {
+        if (mover.chassis != nullptr && mover.inverse_mass > 0) {
             mover.velocity.linear += physics.GetGravity() * dt_s;
+            if (const Wheels* wheels = mover.chassis->wheels()) {
+                mover.velocity = mover.velocity + wheels->push_on(mover) * static_cast<float>(collision_steps);
+            }
         }
     }
     stop_rigidly(patches);
@@ -99,8 +105,9 @@ void record_hard_stops(World& world, const JPH::PhysicsSystem& physics, std::map
         const JPH::Vec3 to = patch.relative_velocity(load.center);
         // The load is that of a full stop. Jolt may have made only part of one, if the bodies were still apart.
         const float closing_mps = from.Dot(patch.normal);
+        const float leaning = patch.least(&PatchPoint::collider_gap_m) < still_mps * dt_s + leaning_m ? 1.0F : 0.0F;
         const float stopped =
-            closing_mps > still_mps ? JPH::Clamp(1.0F - to.Dot(patch.normal) / closing_mps, 0.0F, 1.0F) : 1.0F;
+            closing_mps > still_mps ? JPH::Clamp(1.0F - to.Dot(patch.normal) / closing_mps, 0.0F, 1.0F) : leaning;
         Load real = load;
         real.normal_ns *= stopped;
         real.friction_ns *= stopped;

@@ -91,8 +91,11 @@ Losses losses_of(const Load& load, JPH::Vec3Arg normal, JPH::Vec3Arg before, JPH
     const float to_mps = after.Dot(normal);
     // Of an impulse that ends in a rebound, only the part that reached the standstill crushed anything.
     const float crushing = to_mps < 0 && from_mps > 0 ? from_mps / (from_mps - to_mps) : 1.0F;
+    const JPH::Vec3 mean = (before + after) / 2;
+    const float friction_j = std::max(load.friction_ns.Dot(mean), 0.0F);
     return {.crush_j = from_mps > 0 ? crushing * load.normal_ns * (from_mps + std::max(to_mps, 0.0F)) / 2 : 0.0F,
-            .friction_j = std::max(load.friction_ns.Dot(before + after) / 2, 0.0F)};
+            .friction_j = friction_j,
+            .weighted_slide = (mean - normal * mean.Dot(normal)) * friction_j};
 }
 
 } // namespace crushform::jolt::detail

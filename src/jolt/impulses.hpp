@@ -29,6 +29,15 @@ struct Losses {
     /// The drop in ½μv² along the normal, as far as a standstill.
     float crush_j = 0.0F;
     float friction_j = 0.0F;
+    /// How the first body slid over the second, times the work of friction, so that a sum gives a weighted mean.
+    JPH::Vec3 weighted_slide = JPH::Vec3::sZero();
+
+    Losses operator+(const Losses& other) const {
+        return {crush_j + other.crush_j, friction_j + other.friction_j, weighted_slide + other.weighted_slide};
+    }
+    [[nodiscard]] JPH::Vec3 slide_mps() const {
+        return friction_j > 0 ? weighted_slide / friction_j : JPH::Vec3::sZero();
+    }
 };
 Losses losses_of(const Load& load, JPH::Vec3Arg normal, JPH::Vec3Arg before, JPH::Vec3Arg after);
 

@@ -5,6 +5,28 @@
 
 namespace crushform::jolt::detail {
 
+namespace {
+
+/// A panel gives, so whatever is within this of a patch's nearest point rubs too.
+constexpr float panel_give_m = 0.03F;
+
+/// Around where a patch touches the vehicle on `side`, in its body space.
+Bounds touched_by(const Patch& patch, int side) {
+    const PatchPoint& nearest = *std::ranges::min_element(patch.points, {}, &PatchPoint::gap_m);
+    const float touching_m = std::max(nearest.gap_m, 0.0F) + panel_give_m;
+    Bounds touched;
+    for (const PatchPoint& point : patch.points) {
+        // Between the nearest point and one that is clear, the gap widens evenly.
+        const float share =
+            point.gap_m > touching_m ? (touching_m - nearest.gap_m) / (point.gap_m - nearest.gap_m) : 1.0F;
+        const JPH::Vec3 arm = nearest.arms[side] + (point.arms[side] - nearest.arms[side]) * share;
+        touched.include(patch.movers[side]->chassis->to_body_point(patch.rotations[side], arm));
+    }
+    return touched;
+}
+
+} // namespace
+
 Faces Faces::measure(World& world, const Patch& patch) {
     Faces faces;
     for (int side = 0; side < 2; ++side) {
@@ -34,10 +56,13 @@ void Ledger::record(const Patch& patch, const Faces& faces, const Outcome& outco
             continue;
         }
         const Mover& other = *patch.movers[1 - side];
+        const JPH::Vec3 slide = outcome.losses.slide_mps() * (side == 0 ? -1.0F : 1.0F);
         Contact contact{.other = other.id.GetIndexAndSequenceNumber(),
                         .impact = faces.impacts[side],
                         .friction_j = outcome.losses.friction_j,
-                        .speed_mps = outcome.speed_mps};
+                        .speed_mps = outcome.speed_mps,
+                        .slide_mps = chassis->to_body_direction(patch.rotations[side], slide),
+                        .touched = touched_by(patch, side)};
         contact.impact.energy_j = energy_j;
         if (other.chassis != nullptr) {
             contact.other_body = other.chassis->id();

@@ -116,17 +116,6 @@ Piece make_piece(const JPH::CollideShapeResult& result, const std::array<Mover*,
     return piece;
 }
 
-std::optional<JPH::Vec3> face_normal(const JPH::CollideShapeResult::Face& face, JPH::Vec3Arg side) {
-    JPH::Vec3 area = JPH::Vec3::sZero();
-    for (JPH::uint i = 2; i < face.size(); ++i) {
-        area += (face[i - 1] - face[0]).Cross(face[i] - face[0]);
-    }
-    if (area.LengthSq() < 1e-10F) {
-        return std::nullopt;
-    }
-    return area.Normalized() * (area.Dot(side) < 0 ? -1.0F : 1.0F);
-}
-
 /// The facets of a car's collider do not outlast the first centimetres of a crash, so they must not steer it.
 JPH::Vec3 crash_normal(const Patch& patch, const Piece& nearest, const std::optional<Overlap>& overlap) {
     if (overlap && overlap->yielding && overlap->normal.Dot(nearest.normal) > same_patch) {
@@ -193,6 +182,17 @@ Patch take_patch(std::vector<Piece>& pieces, const Piece nearest, const std::arr
 }
 
 } // namespace
+
+std::optional<JPH::Vec3> face_normal(const JPH::CollideShapeResult::Face& face, JPH::Vec3Arg side) {
+    JPH::Vec3 area = JPH::Vec3::sZero();
+    for (JPH::uint i = 2; i < face.size(); ++i) {
+        area += (face[i - 1] - face[0]).Cross(face[i] - face[0]);
+    }
+    if (area.LengthSq() < 1e-10F) {
+        return std::nullopt;
+    }
+    return area.Normalized() * (area.Dot(side) < 0 ? -1.0F : 1.0F);
+}
 
 std::vector<Patch> find_patches(Mover& first, Mover& second, const PatchSearch& search) {
     // Deeply overlapping shapes give no usable normal, so the first is backed off until they just touch.

@@ -37,6 +37,9 @@ struct PatchSearch {
     std::function<std::optional<float>(const JPH::CollideShapeResult&)> friction;
 };
 
+/// The normal of a collision's face, turned toward `side`. A round shape has none.
+std::optional<JPH::Vec3> face_normal(const JPH::CollideShapeResult::Face& face, JPH::Vec3Arg side);
+
 /// The faces at which two bodies touch within a span of time. Gaps are as of time 0, and the nearest patch is first.
 std::vector<Patch> find_patches(Mover& first, Mover& second, const PatchSearch& search);
 

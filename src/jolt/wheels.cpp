@@ -4,8 +4,17 @@
 #include <Jolt/Physics/Vehicle/TrackedVehicleController.h>
 #include <Jolt/Physics/Vehicle/WheeledVehicleController.h>
 
+#include <utility>
+
 namespace crushform::jolt::detail {
 namespace {
+
+/// Each is multiplied by the share of its radius that a tire has lost, which for a flat one is about a quarter.
+/// A flat tire's drag tugs at the steering, and Jolt's has no play, so the wheel is turned by this much instead.
+constexpr float pull_rad = 0.06F;
+constexpr float rolling_resistance = 0.5F;
+/// Rolling resistance fades out below this, so that it never turns a wheel backward.
+constexpr float creeping_radps = 15.0F;
 
 /// Jolt gives a wheel its settings once, and keeps them in a protected member.
 struct SettingsAccess : JPH::Wheel {
@@ -24,6 +33,25 @@ bool copy_as(const JPH::WheelSettings& from, JPH::Ref<JPH::WheelSettings>& to) {
     }
     static_cast<Settings&>(*to) = static_cast<const Settings&>(from);
     return true;
+}
+
+/// Only the wheel's settings change, so the game's friction callbacks stay, and are handed the lesser grip.
+void flatten(JPH::WheelSettings& settings, float sag, float grip, float load_kg, float spin_radps) {
+    settings.mRadius *= 1 - sag;
+    if (!JPH::IsType(&settings, JPH_RTTI(JPH::WheelSettingsWV))) {
+        auto& track = static_cast<JPH::WheelSettingsTV&>(settings);
+        track.mLongitudinalFriction *= grip;
+        track.mLateralFriction *= grip;
+        return;
+    }
+    auto& tire = static_cast<JPH::WheelSettingsWV&>(settings);
+    for (JPH::LinearCurve* curve : {&tire.mLongitudinalFriction, &tire.mLateralFriction}) {
+        for (JPH::LinearCurve::Point& point : curve->mPoints) {
+            point.mY *= grip;
+        }
+    }
+    const float drag_nm = rolling_resistance * sag * 9.81F * load_kg * tire.mRadius;
+    tire.mAngularDamping += drag_nm / (tire.mInertia * std::max(std::abs(spin_radps), creeping_radps));
 }
 
 /// The game's tester, except that a ray finds the ground when that meets an ignored body.
@@ -93,29 +121,43 @@ Wheels::~Wheels() {
     }
 }
 
-void Wheels::follow_mounts(const World& world, BodyId body) {
+bool Wheels::follow_damage(const World& world, BodyId body) {
+    const RigDef& rig = world.rig(body).def();
+    bool resized = false;
     for (JPH::uint i = 0; i < mounts_.size(); ++i) {
         Mount& mount = mounts_[i];
         if (mount.wheel < 0) {
             continue;
         }
+        JPH::Wheel& wheel = *vehicle_->GetWheel(i);
+        const WheelDef& def = rig.wheels[mount.wheel];
         const Pose pose = world.wheel_mount(body, mount.wheel);
-        const Vec3 shift = pose.position - world.rig(body).def().wheels[mount.wheel].center;
+        const WheelStatus tire = world.wheel(body, mount.wheel);
+        const Vec3 shift = pose.position - def.center;
+        const float sag = 1 - tire.radius_m / def.radius_m;
+        resized = std::exchange(mount.sag, sag) != sag || resized;
         // Copied afresh each step, so the game can go on tuning its own. A class that we do not know is left alone.
-        if ((shift == Vec3{0.0F} && pose.rotation == Pose{}.rotation) ||
+        if ((shift == Vec3{0.0F} && pose.rotation == Pose{}.rotation && !tire.punctured) ||
             !(copy_as<JPH::WheelSettingsWV>(*mount.games, mount.bent) ||
               copy_as<JPH::WheelSettingsTV>(*mount.games, mount.bent))) {
-            SettingsAccess::set(*vehicle_->GetWheel(i), mount.games);
+            SettingsAccess::set(wheel, mount.games);
             continue;
         }
-        const JPH::Quat turn = to_jolt(rig_pose_.rotation * pose.rotation * glm::conjugate(rig_pose_.rotation));
+        const Vec3 corner = def.center - rig.center_of_mass;
+        const float toe_rad =
+            std::abs(corner.x) > def.width_m ? std::copysign(pull_rad * sag, corner.x * corner.z) : 0.0F;
+        const JPH::Quat turn = to_jolt(rig_pose_.rotation * pose.rotation) *
+                               JPH::Quat::sRotation(JPH::Vec3::sAxisY(), toe_rad) *
+                               to_jolt(glm::conjugate(rig_pose_.rotation));
         JPH::WheelSettings& bent = *mount.bent;
         bent.mPosition += to_jolt(rig_pose_.rotation * shift);
         bent.mSuspensionForcePoint += to_jolt(rig_pose_.rotation * shift);
         bent.mWheelForward = turn * bent.mWheelForward;
         bent.mWheelUp = turn * bent.mWheelUp;
-        SettingsAccess::set(*vehicle_->GetWheel(i), mount.bent);
+        flatten(bent, sag, tire.grip, rig.mass_kg / static_cast<float>(mounts_.size()), wheel.GetAngularVelocity());
+        SettingsAccess::set(wheel, mount.bent);
     }
+    return resized;
 }
 
 void Wheels::ignore(std::span<const JPH::BodyID> bodies) {
@@ -133,6 +175,34 @@ void Wheels::ignore(std::span<const JPH::BodyID> bodies) {
 bool Wheels::carry_vehicle() const {
     const JPH::Wheels& wheels = vehicle_->GetWheels();
     return 2 * static_cast<std::size_t>(std::ranges::count_if(wheels, &JPH::Wheel::HasContact)) > wheels.size();
+}
+
+Twist Wheels::push_on(const Mover& vehicle) const {
+    const JPH::Vec3 center = vehicle_->GetVehicleBody()->GetShape()->GetCenterOfMass();
+    Twist push;
+    for (const JPH::Wheel* wheel : vehicle_->GetWheels()) {
+        if (wheel->HasContact()) {
+            const JPH::WheelSettings& settings = *wheel->GetSettings();
+            const JPH::Vec3 point = settings.mEnableSuspensionForcePoint
+                                        ? settings.mSuspensionForcePoint
+                                        : settings.mPosition + settings.mSuspensionDirection *
+                                                                   (wheel->GetSuspensionLength() + settings.mRadius);
+            const JPH::Vec3 impulse = wheel->GetContactNormal() * wheel->GetSuspensionLambda() +
+                                      wheel->GetContactLongitudinal() * wheel->GetLongitudinalLambda() +
+                                      wheel->GetContactLateral() * wheel->GetLateralLambda();
+            push = push + vehicle.response(impulse, vehicle.rotation * (point - center));
+        }
+    }
+    return push;
+}
+
+Pose Wheels::hub(JPH::uint wheel) const {
+    const JPH::WheelSettings& games = *mounts_[wheel].games;
+    const JPH::Quat to_body = to_jolt(glm::conjugate(rig_pose_.rotation));
+    const JPH::Mat44 hub = vehicle_->GetWheelLocalTransform(
+        wheel, to_body * games.mWheelForward.Cross(games.mWheelUp).Normalized(), to_body * games.mWheelUp);
+    return {from_jolt(to_body * (hub.GetTranslation() - to_jolt(rig_pose_.position))),
+            from_jolt(to_body * hub.GetQuaternion().Normalized())};
 }
 
 } // namespace crushform::jolt::detail

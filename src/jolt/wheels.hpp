@@ -2,7 +2,7 @@
 
 #include <crushform/world.hpp>
 
-#include "jolt/convert.hpp"
+#include "jolt/mover.hpp"
 
 #include <Jolt/Physics/Vehicle/VehicleConstraint.h>
 
@@ -10,7 +10,8 @@
 
 namespace crushform::jolt::detail {
 
-/// Moves and turns a Jolt vehicle's wheels as their mounts are dented, and puts them back when it is destroyed.
+/// Moves and turns a Jolt vehicle's wheels as their mounts are dented, shrinks them as their tires go flat, and puts
+/// them back when it is destroyed.
 class Wheels {
 public:
     Wheels(JPH::VehicleConstraint& vehicle, const Rig& rig, const Pose& rig_pose);
@@ -18,7 +19,8 @@ public:
     Wheels& operator=(const Wheels&) = delete;
     ~Wheels();
 
-    void follow_mounts(const World& world, BodyId body);
+    /// Returns whether a wheel has changed its size, for which a sleeping vehicle must wake.
+    bool follow_damage(const World& world, BodyId body);
 
     /// Keeps the wheels from standing on these bodies, until it is called again. In a crash the other vehicle's
     /// collider may reach around them.
@@ -26,6 +28,14 @@ public:
 
     /// Whether most of them touch the ground.
     [[nodiscard]] bool carry_vehicle() const;
+    /// What the ground added to the vehicle's velocity through them, in the latest collision step.
+    [[nodiscard]] Twist push_on(const Mover& vehicle) const;
+
+    [[nodiscard]] const JPH::VehicleConstraint& vehicle() const { return *vehicle_; }
+    /// The rig's wheel that one of Jolt's follows; -1 if the rig has none.
+    [[nodiscard]] int rig_wheel(JPH::uint wheel) const { return mounts_[wheel].wheel; }
+    /// In body space, turned from how the game set the wheel up.
+    [[nodiscard]] Pose hub(JPH::uint wheel) const;
 
 private:
     struct Mount {
@@ -34,6 +44,8 @@ private:
         /// Games share settings between wheels and vehicles, so a bent wheel gets a copy of its own.
         JPH::RefConst<JPH::WheelSettings> games;
         JPH::Ref<JPH::WheelSettings> bent;
+        /// The share of its radius that the tire has lost.
+        float sag = 0.0F;
     };
 
     JPH::Ref<JPH::VehicleConstraint> vehicle_;

@@ -1,0 +1,99 @@
+#include "jolt/wheel_reports.hpp"
+
+#include "jolt/tire_contacts.hpp"
+
+#include <utility>
+
+namespace crushform::jolt::detail {
+namespace {
+
+/// Of Jolt's wheels, the one that stands for a wheel of the rig: its own, or else the nearest, as for a twin tire.
+JPH::uint leader_of(const Wheels& wheels, const std::vector<WheelDef>& defs, const WheelDef& def) {
+    const auto apart_m = [&](JPH::uint wheel) {
+        return glm::distance(defs[wheels.rig_wheel(wheel)].center, def.center);
+    };
+    JPH::uint nearest = 0;
+    for (JPH::uint wheel = 1; wheel < wheels.vehicle().GetWheels().size(); ++wheel) {
+        nearest = apart_m(wheel) < apart_m(nearest) ? wheel : nearest;
+    }
+    return nearest;
+}
+
+/// Positive along the wheel's own forward.
+float tread_speed_mps(const JPH::Body& body, const Tire& tire) {
+    const JPH::Wheel& wheel = *tire.wheel;
+    const float rolling_mps = wheel.GetAngularVelocity() * wheel.GetSettings()->mRadius;
+    if (!wheel.HasContact()) {
+        return rolling_mps;
+    }
+    const JPH::Vec3 velocity = body.GetPointVelocity(tire.hub) - wheel.GetContactPointVelocity();
+    const float ahead_mps = velocity.Dot(wheel.GetContactLongitudinal());
+    const float sliding_mps = std::hypot(ahead_mps - rolling_mps, velocity.Dot(wheel.GetContactLateral()));
+    return sliding_mps > std::abs(rolling_mps) ? std::copysign(sliding_mps, ahead_mps) : rolling_mps;
+}
+
+} // namespace
+
+void WheelReports::name_material(const JPH::PhysicsMaterial* material, std::string surface) {
+    if (surface.empty()) {
+        names_.erase(material);
+    } else {
+        names_[material] = {material, std::move(surface)};
+    }
+}
+
+std::string_view WheelReports::surface_under(const JPH::Wheel& wheel) const {
+    const JPH::BodyID id = wheel.GetContactBodyID();
+    const JPH::Body* ground = wheel.HasContact() && fleet_.find(id) == nullptr && !fleet_.parts.contains(id)
+                                  ? physics_.GetBodyLockInterfaceNoLock().TryGetBody(id)
+                                  : nullptr;
+    if (ground == nullptr) {
+        return {};
+    }
+    const JPH::PhysicsMaterial* material = ground->GetShape()->GetMaterial(wheel.GetContactSubShapeID());
+    if (const auto named = names_.find(material); named != names_.end()) {
+        return named->second.surface;
+    }
+    const char* name = material != nullptr ? material->GetDebugName() : nullptr;
+    return name != nullptr ? name : "";
+}
+
+void WheelReports::report(Chassis& chassis, float collision_step_s) {
+    const Wheels* wheels = chassis.wheels();
+    const JPH::Body* body = chassis.body();
+    if (wheels == nullptr || body == nullptr || !world_.contains(chassis.id()) ||
+        (std::exchange(chassis.slept, !body->IsActive()) && chassis.slept)) {
+        return;
+    }
+    const JPH::VehicleConstraint& vehicle = wheels->vehicle();
+    if (vehicle.GetWheels().empty() || vehicle.GetVehicleCollisionTester() == nullptr) {
+        return;
+    }
+    const std::vector<WheelDef>& defs = world_.rig(chassis.id()).def().wheels;
+    const JPH::Quat rotation = body->GetRotation();
+    const float way = chassis.to_body_direction(JPH::Quat::sIdentity(), vehicle.GetLocalForward()).z < 0 ? -1.0F : 1.0F;
+    std::vector<std::vector<TireContact>> contacts(defs.size());
+    std::vector<WheelReport> reports;
+    reports.reserve(defs.size());
+    for (std::size_t i = 0; i < defs.size(); ++i) {
+        const JPH::uint leader = leader_of(*wheels, defs, defs[i]);
+        Pose hub = wheels->hub(leader);
+        hub.position += defs[i].center - defs[wheels->rig_wheel(leader)].center;
+        const Tire tire{body->GetCenterOfMassPosition() + chassis.arm_to(rotation, hub.position),
+                        chassis.from_body_direction(rotation, hub.rotation * Vec3{1, 0, 0}), vehicle.GetWheel(leader)};
+        contacts[i] = find_tire_contacts(physics_, fleet_, *vehicle.GetVehicleCollisionTester(), tire);
+        for (TireContact& contact : contacts[i]) {
+            contact.point = hub.position + chassis.to_body_direction(rotation, to_jolt(contact.point));
+            contact.normal = chassis.to_body_direction(rotation, to_jolt(contact.normal));
+        }
+        reports.push_back(
+            {.pose = hub,
+             .contacts = contacts[i],
+             .load_n = tire.wheel->HasContact() ? tire.wheel->GetSuspensionLambda() / collision_step_s : 0.0F,
+             .surface = surface_under(*tire.wheel),
+             .speed_mps = body->IsActive() ? way * tread_speed_mps(*body, tire) : 0.0F});
+    }
+    world_.report_wheels(chassis.id(), reports);
+}
+
+} // namespace crushform::jolt::detail
