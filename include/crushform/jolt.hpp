@@ -17,6 +17,7 @@ class BodyFilter;
 class JobSystem;
 class PhysicsMaterial;
 class PhysicsSystem;
+class StateRecorderFilter;
 class VehicleConstraint;
 } // namespace JPH
 
@@ -56,7 +57,13 @@ using Classifier = std::function<CollisionChannel(const JPH::Body& body, Collisi
 
 namespace detail {
 struct AdapterState;
-}
+struct SavedFleet;
+} // namespace detail
+
+/// Every attached vehicle between two steps. Copies share it.
+struct FleetCheckpoint {
+    std::shared_ptr<const detail::SavedFleet> saved;
+};
 
 /// Turns Jolt's contacts into dents, scratches and dirt, and damage into shapes, bent wheels and flat tires. Call it
 /// between Jolt's updates, from one thread at a time.
@@ -104,6 +111,13 @@ public:
     /// Says which row of the surface table a physical material is. Without it, that is the material's `GetDebugName`.
     /// The adapter keeps a reference to the material, until it is given an empty name.
     void name_material(const JPH::PhysicsMaterial* material, std::string surface);
+
+    /// Each vehicle's `World::checkpoint`, and the crashes that are under way. Take it with Jolt's `SaveState`, and
+    /// restore it with Jolt's `RestoreState`. A vehicle that was attached or detached in between is left alone.
+    [[nodiscard]] FleetCheckpoint checkpoint();
+    void restore(const FleetCheckpoint& checkpoint);
+    /// For Jolt's `SaveState`. It leaves out fallen parts, whose bodies may be gone by then; `restore` puts them back.
+    [[nodiscard]] const JPH::StateRecorderFilter& state_filter() const;
 
 private:
     std::unique_ptr<detail::AdapterState> state_;

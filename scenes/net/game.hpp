@@ -23,7 +23,6 @@ struct GameOptions {
     std::uint64_t seed = 1;
     /// No datagram is longer. From `smallest_datagram_bytes` to `largest_datagram_bytes`.
     int datagram_bytes = largest_datagram_bytes;
-    /// Clients learn `is_only_source` from the server.
     ServerOptions damage;
 };
 
@@ -77,7 +76,7 @@ private:
     std::unique_ptr<State> state_;
 };
 
-/// Its stage is empty until it hears from the server, which tells it how many cars there are and which is its own.
+/// It has an empty stage until the server tells it how many cars there are and which is its own, and then a new one.
 class GameClient {
 public:
     /// The rig, the settings and the session must be the server's. `datagram_bytes` is as in GameOptions.
@@ -104,6 +103,8 @@ public:
 
     /// None until it has heard from the server in this session.
     [[nodiscard]] std::optional<CarNumber> car() const;
+    /// The cars stand still until each has its place and its damage.
+    [[nodiscard]] bool is_playing() const;
     /// Its cars are in the order of their numbers.
     [[nodiscard]] Stage& stage() const;
     [[nodiscard]] World& world() const;

@@ -4,8 +4,30 @@
 #include "jolt/part_sweeps.hpp"
 #include "jolt/wheel_reports.hpp"
 
+#include <Jolt/Physics/StateRecorder.h>
+
 namespace crushform::jolt {
 namespace detail {
+
+struct SavedFleet {
+    std::vector<std::pair<BodyId, Checkpoint>> vehicles;
+    Crumpler::Memory crashes;
+};
+
+class WithoutParts final : public JPH::StateRecorderFilter {
+public:
+    explicit WithoutParts(const Fleet& fleet) : fleet_(fleet) {}
+
+    [[nodiscard]] bool ShouldSaveBody(const JPH::Body& body) const override {
+        return !fleet_.parts.contains(body.GetID());
+    }
+    [[nodiscard]] bool ShouldSaveContact(const JPH::BodyID& first, const JPH::BodyID& second) const override {
+        return !fleet_.parts.contains(first) && !fleet_.parts.contains(second);
+    }
+
+private:
+    const Fleet& fleet_;
+};
 
 struct AdapterState {
     AdapterState(World& damage, JPH::PhysicsSystem& system)
@@ -85,6 +107,7 @@ struct AdapterState {
     PartSweeps sweeps;
     FallenParts fallen;
     WheelReports wheel_reports;
+    WithoutParts without_parts{fleet};
     float dt_s = 0.0F;
     int collision_steps = 1;
 };
@@ -194,6 +217,38 @@ void Adapter::set_classifier(Classifier classifier) {
 
 void Adapter::name_material(const JPH::PhysicsMaterial* material, std::string surface) {
     state_->wheel_reports.name_material(material, std::move(surface));
+}
+
+FleetCheckpoint Adapter::checkpoint() {
+    SavedFleet saved{.crashes = state_->crumpler.memory()};
+    for (const auto& [id, chassis] : state_->fleet.vehicles) {
+        if (state_->world.contains(chassis->id())) {
+            saved.vehicles.emplace_back(chassis->id(), state_->world.checkpoint(chassis->id()));
+        }
+    }
+    return {std::make_shared<const SavedFleet>(std::move(saved))};
+}
+
+void Adapter::restore(const FleetCheckpoint& checkpoint) {
+    if (checkpoint.saved == nullptr) {
+        return;
+    }
+    AdapterState& state = *state_;
+    state.crumpler.recall(checkpoint.saved->crashes);
+    for (const auto& [body, saved] : checkpoint.saved->vehicles) {
+        if (state.world.contains(body)) {
+            state.world.restore(saved);
+        }
+    }
+    for (const auto& [pair, hold] : checkpoint.saved->crashes.first) {
+        if (state.fleet.find(pair.first) == nullptr && state.fleet.find(pair.second) == nullptr) {
+            state.crumpler.forget(pair.first);
+        }
+    }
+}
+
+const JPH::StateRecorderFilter& Adapter::state_filter() const {
+    return state_->without_parts;
 }
 
 Result<JPH::RefConst<JPH::Shape>> make_shape(const Rig& rig) {

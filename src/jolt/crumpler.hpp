@@ -19,8 +19,6 @@ public:
     void after_step(float dt_s);
 
     void forget(JPH::BodyID body);
-
-private:
     /// A pair that is being solved here.
     struct Hold {
         Overlap overlap;
@@ -29,6 +27,13 @@ private:
         float calm_s = 0.0F;
     };
 
+    /// All that it carries from one step to the next.
+    using Memory = std::pair<std::map<BodyPair, Hold>, std::map<JPH::BodyID, Twist>>;
+
+    [[nodiscard]] Memory memory() const { return {holds_, drifts_}; }
+    void recall(const Memory& memory) { std::tie(holds_, drifts_) = memory; }
+
+private:
     /// A body of a held pair, through one step.
     struct Course {
         Mover mover;
