@@ -4,11 +4,16 @@
 
 namespace crushform::detail {
 
-Bytes compress(std::span<const std::byte> raw) {
+Bytes compress(std::span<const std::byte> raw, std::size_t runs) {
     constexpr int level = 5;
+    const std::size_t length = raw.size() / runs;
     // With room for the worst case, compression can fail only for want of memory.
-    Bytes packed(ZSTD_compressBound(raw.size()));
-    packed.resize(ZSTD_compress(packed.data(), packed.size(), raw.data(), raw.size(), level));
+    Bytes packed(runs * ZSTD_compressBound(length));
+    std::size_t used = 0;
+    for (std::size_t run = 0; run < runs; ++run) {
+        used += ZSTD_compress(&packed[used], packed.size() - used, &raw[run * length], length, level);
+    }
+    packed.resize(used);
     return packed;
 }
 

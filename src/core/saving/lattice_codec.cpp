@@ -35,7 +35,7 @@ Bytes compress_lattice(const Lattice& lattice) {
             raw[count + next++] = static_cast<std::byte>(zigzag >> 8U);
         });
     }
-    return compress(raw);
+    return compress(raw, 2);
 }
 
 bool decompress_lattice(std::span<const std::byte> bytes, Lattice& lattice) {

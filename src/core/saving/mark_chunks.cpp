@@ -3,8 +3,6 @@
 #include "core/lattice/blending.hpp"
 #include "core/saving/compression.hpp"
 
-#include <utility>
-
 namespace crushform::detail {
 namespace {
 
@@ -12,14 +10,15 @@ namespace {
 template <typename ByteOf>
 Bytes write_planes(const Grid& grid, int planes, ByteOf byte_of) {
     Bytes raw;
-    std::uint8_t before = 0;
+
     for (int plane = 0; plane < planes; ++plane) {
         grid.for_each_node([&](const glm::ivec3& node) {
-            const std::uint8_t byte = byte_of(plane, grid.index(node));
-            raw.push_back(static_cast<std::byte>(byte - std::exchange(before, byte)));
+            const int index = grid.index(node);
+            raw.push_back(static_cast<std::byte>(byte_of(plane, index) -
+                                                 (node.z > 0 ? byte_of(plane, index - grid.steps().z) : 0)));
         });
     }
-    return compress(raw);
+    return compress(raw, 1);
 }
 
 /// The planes of a chunk, read by rest position.
@@ -30,11 +29,12 @@ public:
         Bytes raw(planes * grid.counts.x * grid.row_length);
         is_valid_ = decompress(bytes, raw);
         auto next = raw.begin();
-        std::uint8_t byte = 0;
+
         for (int plane = 0; plane < planes; ++plane) {
             grid.for_each_node([&](const glm::ivec3& node) {
-                byte = static_cast<std::uint8_t>(byte + std::to_integer<int>(*next++));
-                values_[plane * grid.plane_size() + grid.index(node)] = byte;
+                const int at = plane * grid.plane_size() + grid.index(node);
+                values_[at] = static_cast<std::uint8_t>(std::to_integer<int>(*next++) +
+                                                        (node.z > 0 ? values_[at - grid.steps().z] : 0));
             });
         }
     }

@@ -4,7 +4,7 @@
 #include "core/saving/container.hpp"
 
 /// The chunks of a damage file that hold a body's scratches and dirt. Each is a zstd frame of planes, with a byte for
-/// each node in the atlas's order, less the byte before it.
+/// each node in the atlas's order, less that of the node behind it, modulo 256.
 ///
 ///     "SCRA"  coverage, direction
 ///     "DIRT"  dust, mud, snow, wet; then the freshness of each
