@@ -67,6 +67,8 @@ struct WheelOverride {
     std::optional<float> radius_m;
     std::optional<float> width_m;
     std::optional<bool> steered;
+    /// Where the tire meets the rim. It moves no mesh.
+    std::optional<float> rim_radius_m;
 };
 
 /// Corrections to the rigger's guesses. Whatever is left unset is guessed. Places and sizes are in body space.
@@ -99,6 +101,9 @@ struct RigOverrides {
     std::vector<std::string> body;
     /// Nodes that are not drawn, and each become a convex collider.
     std::vector<std::string> collider_nodes;
+    /// Nodes whose `Mesh::outside` is 0 throughout, and those whose is 1.
+    std::vector<std::string> inside;
+    std::vector<std::string> outside;
     std::vector<WheelOverride> wheels;
     std::vector<PartOverride> parts;
     std::vector<PaneOverride> panes;
@@ -121,7 +126,7 @@ struct MeshRole {
 struct Vehicle {
     std::shared_ptr<const Rig> rig;
     /// In body space, with the origin on the ground under the middle of the body and the wheels straight.
-    /// Every mesh has normals, a material and a unique name. Coarse meshes are subdivided.
+    /// Every mesh has normals, `outside`, a material and a unique name. Coarse meshes are subdivided.
     Model model;
     /// One for each mesh of the model.
     std::vector<MeshRole> roles;

@@ -31,7 +31,7 @@ Vec3 direction(const glm::dvec3& vector) {
 template <typename Visit>
 void for_each_attribute(Mesh& mesh, Visit visit) {
     const auto visit_filled = [&](auto&... lists) { ((lists.empty() ? void() : visit(lists)), ...); };
-    visit_filled(mesh.positions, mesh.normals, mesh.uvs, mesh.second_uvs, mesh.colors);
+    visit_filled(mesh.positions, mesh.normals, mesh.uvs, mesh.second_uvs, mesh.colors, mesh.outside);
 }
 
 /// `kept` gives the old index of each new vertex, and `places` the reverse.
@@ -133,6 +133,9 @@ void mend_surface(Mesh& mesh) {
         for (Vec2& uv : *set) {
             mend(uv, 0.0F);
         }
+    }
+    for (float& outside : mesh.outside) {
+        outside = outside > 0.0F ? std::min(outside, 1.0F) : 0.0F;
     }
     for (Vec4& color : mesh.colors) {
         mend(color, 1.0F, 0.0F, 1.0F);

@@ -8,11 +8,14 @@
 #include "rigging/frame.hpp"
 #include "rigging/glazing.hpp"
 #include "rigging/intake.hpp"
+#include "rigging/outside/exposure.hpp"
+#include "rigging/outside/stated.hpp"
 #include "rigging/parts.hpp"
 #include "rigging/physique.hpp"
 #include "rigging/pivots.hpp"
 #include "rigging/subdivision.hpp"
 #include "rigging/trim.hpp"
+#include "rigging/wheels/tires.hpp"
 
 #include <algorithm>
 
@@ -259,7 +262,12 @@ private:
             return origins_.error("max_edge_m", "a max_edge_m of " + rounded(edge_m) +
                                                     " would add over 4 million triangles; make it larger");
         }
-        return {};
+        mark_tires(vehicle_);
+        if (edge_m > 0.0F) {
+            refine_tires(vehicle_);
+        }
+        find_outside(vehicle_);
+        return state_outside(vehicle_.model, teardown_.model.nodes, overrides_, origins_);
     }
 
     Teardown teardown_;

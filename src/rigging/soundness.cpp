@@ -18,9 +18,10 @@ const char* fault_of(const Mesh& mesh, const Model& model, float farthest) {
     if (std::ranges::any_of(mesh.indices, [&](std::uint32_t index) { return index >= count; })) {
         return "has an index past its last position";
     }
-    for (const std::size_t size : {mesh.normals.size(), mesh.uvs.size(), mesh.second_uvs.size(), mesh.colors.size()}) {
+    for (const std::size_t size :
+         {mesh.normals.size(), mesh.uvs.size(), mesh.second_uvs.size(), mesh.colors.size(), mesh.outside.size()}) {
         if (size != 0 && size != count) {
-            return "has normals, UVs or colors that are not one for each position";
+            return "has normals, UVs, colors or outside values that are not one for each position";
         }
     }
     const auto in_reach = [&](const Vec3& p) { return glm::all(glm::lessThan(glm::abs(p), Vec3{farthest})); };

@@ -14,8 +14,9 @@ using Corners = std::array<std::uint32_t, 3>;
 /// Adds vertices to a mesh, and gathers the triangles that are to replace its own.
 class Splitter {
 public:
-    Splitter(Mesh& mesh, float max_edge, std::size_t budget)
-        : mesh_(mesh), longest_squared_(max_edge * max_edge), most_indices_(mesh.indices.size() + 3 * budget) {}
+    Splitter(Mesh& mesh, float max_edge, std::size_t budget, const EdgeMeasure& measure)
+        : mesh_(mesh), measure_(measure), longest_squared_(max_edge * max_edge),
+          most_indices_(mesh.indices.size() + 3 * budget) {}
 
     [[nodiscard]] bool over_budget() const { return indices_.size() > most_indices_; }
     std::vector<std::uint32_t> take_indices() { return std::move(indices_); }
@@ -43,7 +44,7 @@ public:
 private:
     [[nodiscard]] float squared(std::uint32_t a, std::uint32_t b) const {
         const Vec3 edge = mesh_.positions[a] - mesh_.positions[b];
-        return glm::dot(edge, edge);
+        return measure_ ? measure_(mesh_.positions[a], mesh_.positions[b]) : glm::dot(edge, edge);
     }
 
     std::uint32_t middle_of(std::uint32_t a, std::uint32_t b) {
@@ -86,6 +87,7 @@ private:
     }
 
     Mesh& mesh_;
+    const EdgeMeasure& measure_;
     float longest_squared_;
     std::size_t most_indices_;
     std::vector<std::uint32_t> indices_;
@@ -103,12 +105,12 @@ void drop_vertices_from(Mesh& mesh, std::size_t count) {
 
 } // namespace
 
-bool subdivide(std::span<Mesh* const> meshes, float max_edge, std::size_t budget) {
+bool subdivide(std::span<Mesh* const> meshes, float max_edge, std::size_t budget, const EdgeMeasure& measure) {
     std::vector<std::vector<std::uint32_t>> results;
     std::vector<std::size_t> vertex_counts;
     for (Mesh* mesh : meshes) {
         vertex_counts.push_back(mesh->positions.size());
-        Splitter splitter{*mesh, max_edge, budget};
+        Splitter splitter{*mesh, max_edge, budget, measure};
         for (std::size_t i = 0; i < mesh->indices.size(); i += 3) {
             splitter.split({mesh->indices[i], mesh->indices[i + 1], mesh->indices[i + 2]}, true);
         }

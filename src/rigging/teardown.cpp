@@ -1,5 +1,6 @@
 #include "rigging/teardown.hpp"
 
+#include "rigging/disjoint_sets.hpp"
 #include "rigging/vertices.hpp"
 
 #include <meshoptimizer.h>
@@ -12,23 +13,6 @@
 
 namespace crushform::rigging {
 namespace {
-
-class DisjointSets {
-public:
-    explicit DisjointSets(std::size_t count) : parents_(count) { std::iota(parents_.begin(), parents_.end(), 0); }
-
-    int find(int item) {
-        while (parents_[item] != item) {
-            item = parents_[item] = parents_[parents_[item]];
-        }
-        return item;
-    }
-
-    void join(int a, int b) { parents_[find(a)] = find(b); }
-
-private:
-    std::vector<int> parents_;
-};
 
 /// For each vertex, the first one at its position. Seams of UVs and normals part vertices, not surfaces.
 std::vector<unsigned> weld(const Mesh& mesh) {

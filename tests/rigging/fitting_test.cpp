@@ -142,7 +142,7 @@ TEST(Subdivision, OpensNoCrackBetweenMeshesOrAcrossSeams) {
     }
 }
 
-TEST(Subdivision, KeepsUvsColorsAndNormalsAndLeavesWheelsAlone) {
+TEST(Subdivision, KeepsUvsColorsAndNormals) {
     Model model = block_car();
     Mesh& body = model.meshes.front();
     for (const Vec3& p : body.positions) {
@@ -161,8 +161,20 @@ TEST(Subdivision, KeepsUvsColorsAndNormalsAndLeavesWheelsAlone) {
         ASSERT_NEAR(fine.colors[i].r, p.y / 2, 1e-3F);
         ASSERT_NEAR(glm::length(fine.normals[i]), 1.0F, 1e-4F);
     }
-    EXPECT_EQ(car.roles[1].wheel, 0);
-    EXPECT_EQ(car.model.meshes[1].indices.size(), model.meshes[1].indices.size());
+}
+
+TEST(Subdivision, MakesCoarseTiresFineAroundTheirCircumferenceWithoutChangingTheirShape) {
+    const Vehicle car = rigged(block_car());
+    const Vehicle before = rigged(block_car(), coarse);
+    ASSERT_TRUE(car.roles[1].tire);
+    const Mesh& tire = car.model.meshes[1];
+    const Vec3 hub = car.rig->def().wheels[0].center;
+    for (std::size_t i = 0; i < tire.indices.size(); ++i) {
+        const Vec3 a = (tire.positions[tire.indices[i]] - hub) * Vec3{0, 1, 1};
+        const Vec3 b = (tire.positions[tire.indices[i % 3 == 2 ? i - 2 : i + 1]] - hub) * Vec3{0, 1, 1};
+        ASSERT_TRUE(std::min(glm::length(a), glm::length(b)) < 0.32F || glm::distance(a, b) < 0.04F);
+    }
+    EXPECT_NEAR(surface_area({.meshes = {tire}}), surface_area({.meshes = {before.model.meshes[1]}}), 1e-4);
 }
 
 TEST(Subdivision, GrowsCoarserRatherThanPassItsBudget) {
@@ -215,7 +227,7 @@ TEST(OddModels, AnyHeapOfShapesGivesAConsistentVehicleThatItsReadingGivesAgain) 
         ASSERT_EQ(car.roles.size(), car.model.meshes.size());
         ASSERT_GE(def.wheels.size(), 3U);
         for (std::size_t i = 0; i < car.roles.size(); ++i) {
-            const auto& [wheel, part, pane, light] = car.roles[i];
+            const auto& [wheel, part, pane, light, tire] = car.roles[i];
             const Mesh& mesh = car.model.meshes[i];
             ASSERT_TRUE(wheel < 0 || std::max({part, pane, light}) < 0);
             ASSERT_TRUE(pane < 0 || (light < 0 && def.panes.at(pane).part == part));

@@ -286,7 +286,7 @@ std::string fingerprint(const Vehicle& vehicle) {
     }
     for (std::size_t i = 0; i < vehicle.roles.size(); ++i) {
         const Mesh& mesh = vehicle.model.meshes[i];
-        const auto& [wheel, part, pane, light] = vehicle.roles[i];
+        const auto& [wheel, part, pane, light, tire] = vehicle.roles[i];
         out << mesh.name << Vec3{part, pane, light} << wheel << ' ' << hash_of(mesh.positions) << '\n';
     }
     return out.str();

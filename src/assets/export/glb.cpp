@@ -165,10 +165,11 @@ private:
         }
     }
 
-    template <int N>
-    void add_attribute(Json& primitive, const char* name, const std::vector<glm::vec<N, float>>& values) {
+    template <typename Floats>
+    void add_attribute(Json& primitive, const char* name, const std::vector<Floats>& values) {
         if (!values.empty()) {
-            primitive["attributes"][name] = out_.add_floats(std::as_bytes(std::span{values}), N);
+            primitive["attributes"][name] =
+                out_.add_floats(std::as_bytes(std::span{values}), sizeof(Floats) / sizeof(float));
             out_.document()["bufferViews"].back()["target"] = vertex_target;
         }
     }
@@ -195,6 +196,7 @@ private:
         add_attribute(primitive, "TEXCOORD_0", mesh.uvs);
         add_attribute(primitive, "TEXCOORD_1", mesh.second_uvs);
         add_attribute(primitive, "COLOR_0", mesh.colors);
+        add_attribute(primitive, "_OUTSIDE", mesh.outside);
         primitive["indices"] = out_.add_accessor(std::as_bytes(std::span{mesh.indices}), gltf::Component::uint32,
                                                  mesh.indices.size(), "SCALAR");
         out_.document()["bufferViews"].back()["target"] = index_target;

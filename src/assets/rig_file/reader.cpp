@@ -34,6 +34,8 @@ public:
                           {"ignore", names(to.ignore)},
                           {"body", names(to.body)},
                           {"collider_nodes", names(to.collider_nodes)},
+                          {"inside", names(to.inside)},
+                          {"outside", names(to.outside)},
                           {"lattice", [&](const TomlValue& value) { read_lattice(value); }},
                           {"profile", [&](const TomlValue& value) { read_profile(value); }},
                           {"wheel", each([&](const TomlValue& value) { read_wheel(value); })},
@@ -220,6 +222,7 @@ private:
                     {{"center", into(wheel.center, read_vec3)},
                      {"radius_m", into(wheel.radius_m, read_float)},
                      {"width_m", into(wheel.width_m, read_float)},
+                     {"rim_radius_m", into(wheel.rim_radius_m, read_float)},
                      {"steered", into(wheel.steered, read_bool)}});
     }
 

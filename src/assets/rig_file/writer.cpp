@@ -143,6 +143,11 @@ private:
             line("# Not drawn: " + toml(node));
         }
 
+        line(
+            "# Nodes that dirt and scratches never reach, and nodes that they reach all over. The rest is worked out.");
+        set("inside", said_.inside);
+        set("outside", said_.outside);
+
         line("\n# Nodes of the grid that carries the dents.\n[lattice]");
         offer("along", said_.lattice_along, def_.lattice.along);
         offer("up", said_.lattice_up, def_.lattice.up);
@@ -197,6 +202,7 @@ private:
             offer("center", wheel.center, def_.wheels[i].center);
             offer("radius_m", wheel.radius_m, def_.wheels[i].radius_m);
             offer("width_m", wheel.width_m, def_.wheels[i].width_m);
+            offer("rim_radius_m", wheel.rim_radius_m, *def_.wheels[i].rim_radius_m);
         }
     }
 

@@ -3,6 +3,8 @@
 #include "rigging/wheels/arches.hpp"
 #include "rigging/wheels/disc.hpp"
 #include "rigging/wheels/search.hpp"
+#include "rigging/wheels/stock_wheel.hpp"
+#include "rigging/wheels/tires.hpp"
 
 #include <glm/ext/matrix_transform.hpp>
 
@@ -73,7 +75,8 @@ Status apply_measures(std::vector<Mount>& mounts, const WheelOverride& given, co
     reading = {.center = given.center ? given.center : reading.center,
                .radius_m = given.radius_m ? given.radius_m : reading.radius_m,
                .width_m = given.width_m ? given.width_m : reading.width_m,
-               .steered = given.steered ? given.steered : reading.steered};
+               .steered = given.steered ? given.steered : reading.steered,
+               .rim_radius_m = given.rim_radius_m ? given.rim_radius_m : reading.rim_radius_m};
     return {};
 }
 
@@ -122,9 +125,11 @@ Result<std::vector<Mount>> mount_wheels(Teardown& teardown, const Items& wheels,
                                         const Origins& origins) {
     std::vector<Mount> mounts;
     std::vector<Disc> discs;
+    std::vector<float> rims;
     for (const Item& item : wheels.list()) {
-        const Disc& disc =
-            discs.emplace_back(measure_wheel(teardown, wheels.shells_of(static_cast<int>(discs.size()))));
+        const Group shells = wheels.shells_of(static_cast<int>(discs.size()));
+        const Disc& disc = discs.emplace_back(measure_wheel(teardown, shells));
+        rims.push_back(measure_rim(teardown, shells, disc));
         mounts.push_back({.wheel = {item.name, disc.center, disc.radius, disc.width}});
     }
     const std::string warning = supply_wheels(teardown, mounts);
@@ -157,6 +162,8 @@ Result<std::vector<Mount>> mount_wheels(Teardown& teardown, const Items& wheels,
         mount.wheel.steered = mount.reading.steered.value_or(mount.wheel.center.z > front_z - mount.wheel.radius_m);
         mount.reading.name = mount.wheel.name;
         mount.reading.steered = mount.wheel.steered;
+        const float rim = i < discs.size() ? rims[i] : stock_rim;
+        mount.wheel.rim_radius_m = mount.reading.rim_radius_m.value_or(rim * mount.wheel.radius_m);
         if (i < discs.size()) {
             discs[i].center.y -= ground_y;
             mount.placement = placement_of(discs[i], mount.wheel);

@@ -7,6 +7,9 @@
 
 namespace crushform::rigging {
 
+/// The rim's radius as a share of the wheel's.
+inline constexpr float stock_rim = 0.69F;
+
 /// Rubber, alloy and brake steel.
 std::array<Material, 3> stock_wheel_materials();
 
