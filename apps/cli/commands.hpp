@@ -75,6 +75,12 @@ struct SettingsOptions {
     bool markdown = false;
 };
 
+struct ShadersOptions {
+    SettingsSources settings;
+    std::string language = "glsl";
+    std::filesystem::path out;
+};
+
 struct FiguresOptions {
     SettingsSources settings;
     CarSource car;
@@ -92,6 +98,7 @@ Status run_rig(const RigOptions& options);
 Status run_crash(const CrashOptions& options);
 Status run_render(const RenderOptions& options);
 Status run_settings(const SettingsOptions& options);
+Status run_shaders(const ShadersOptions& options);
 Status run_figures(const FiguresOptions& options);
 Status run_bench(const BenchOptions& options);
 

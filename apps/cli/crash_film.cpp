@@ -50,7 +50,8 @@ pictures::Frame Film::frame() const {
     pictures::Frame frame{.shards = shards_.shards(), .view = {.width = width_px, .height = height_px}};
     const auto& cars = run_.stage().cars();
     for (const auto& car : cars) {
-        frame.cars.push_back({&vehicle_, car->body(), car->pose(), car->wheels(), pictures::Debris::in_world});
+        frame.cars.push_back(
+            {&vehicle_, car->body(), car->pose(), pictures::Wheels::in_world, pictures::Debris::in_world});
     }
     for (const scenes::Obstacle& obstacle : run_.stage().obstacles()) {
         frame.props.push_back(prop_of(obstacle));

@@ -124,6 +124,11 @@ void declare(CLI::App& command, SettingsOptions& options) {
     command.add_flag("--markdown", options.markdown, "Print the reference page")->excludes(json);
 }
 
+void declare(CLI::App& command, ShadersOptions& options) {
+    add_name(command, "--language", "NAME", options.language, "glsl, or hlsl or godot for the offsets alone (glsl)");
+    add_name(command, "-o,--out", "DIR", options.out, "The include folder; the files go in DIR/crushform")->required();
+}
+
 void declare(CLI::App& command, FiguresOptions& options) {
     add_car_options(command, options.car);
 }
@@ -182,6 +187,7 @@ int run(int argc, char** argv) {
     add_command(app, action, "crash", "Crash a car, and write pictures, models and a report", run_crash);
     add_command(app, action, "render", "Draw a car, with or without saved damage", run_render);
     add_command(app, action, "settings", "List every setting: its value in force, and who set it", run_settings);
+    add_command(app, action, "shaders", "Write the shader includes for a renderer of your own", run_shaders);
     add_command(app, action, "figures", "Print a car's crash figures beside those of real tests", run_figures);
     add_command(app, action, "bench", "Time the library against other ways to do its work", run_bench);
     if (argc < 2) {

@@ -1,6 +1,6 @@
 #include "cli/terminal.hpp"
 
-#include "assets/text_encoding.hpp"
+#include "core/text/text_encoding.hpp"
 
 #include <unistd.h>
 

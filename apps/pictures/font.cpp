@@ -1,6 +1,6 @@
 #include "pictures/font.hpp"
 
-#include "assets/text_encoding.hpp"
+#include "core/text/text_encoding.hpp"
 
 #include <ft2build.h>
 #include FT_FREETYPE_H

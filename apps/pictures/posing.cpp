@@ -22,19 +22,43 @@ Vec3 wheel_escape(const World& world, BodyId body, const WheelDef& wheel, const 
     return (hub - mount) * Vec3{1.0F, 0.0F, 1.0F};
 }
 
-Mat4 wheel_motion(const World& world, const Car& car, int wheel) {
+/// A tire that carries its share of the car gives by this share of its sidewall.
+constexpr float standing_squash = 0.16F;
+
+/// The hub of a wheel that stands on the floor, and its tire's data.
+std::pair<Pose, TireData> stand(const World& world, const Car& car, int wheel) {
     const WheelDef& def = car.vehicle->rig->def().wheels[wheel];
-    const Pose mount = car.body ? world.wheel_mount(car.body, wheel) : Pose{def.center};
-    const Pose standing{{mount.position.x, def.center.y, mount.position.z}, mount.rotation};
-    Pose pose = car.wheels.empty() ? standing : car.wheels[wheel];
-    pose.position += car.body ? wheel_escape(world, car.body, def, mount.position) : Vec3{0.0F};
-    return glm::translate(matrix_of(pose), -def.center);
+    const float rim_m = def.rim_radius_m.value_or(def.radius_m);
+    const float inflated_m = car.body ? world.wheel(car.body, wheel).radius_m : def.radius_m;
+    const float height_m = std::min(inflated_m, glm::mix(def.radius_m, rim_m, standing_squash));
+    Pose hub = car.body ? world.wheel_mount(car.body, wheel) : Pose{def.center};
+    hub.position.y = def.center.y - def.radius_m + height_m;
+    const Vec3 up = glm::conjugate(hub.rotation) * TireContact{}.normal;
+    const Vec3 point = def.center - height_m * up;
+    const Vec3 flat = TireContact{}.radius_m * up;
+    return {hub,
+            {def.center.x, def.center.y, def.center.z, def.radius_m, def.width_m / 2, 0.0F, 0.0F, rim_m, point.x,
+             point.y, point.z, flat.x, flat.y, flat.z}};
+}
+
+gl::MeshState pose_wheel(const World& world, const Car& car, const MeshRole& role) {
+    const WheelDef& def = car.vehicle->rig->def().wheels[role.wheel];
+    auto [hub, tire] = car.body && car.wheels == Wheels::in_world
+                           ? std::pair{world.wheel(car.body, role.wheel).pose, world.tire_data(car.body, role.wheel)}
+                           : stand(world, car, role.wheel);
+    gl::MeshState state{.tire = role.tire ? std::optional{tire} : std::nullopt};
+    if (car.body) {
+        hub.position += wheel_escape(world, car.body, def, world.wheel_mount(car.body, role.wheel).position);
+        state.wheel = world.wheel_data(car.body, role.wheel);
+    }
+    state.motion = glm::translate(matrix_of(hub), -def.center);
+    return state;
 }
 
 /// `laid_out` is empty unless the car's debris is.
 gl::MeshState pose_mesh(const World& world, const Car& car, const MeshRole& role, std::span<const Pose> laid_out) {
     if (role.wheel >= 0) {
-        return {.motion = wheel_motion(world, car, role.wheel)};
+        return pose_wheel(world, car, role);
     }
     gl::MeshState state{.lamp = role.light >= 0 ? gl::Lamp::lit : gl::Lamp::none};
     if (!car.body) {

@@ -59,14 +59,14 @@ Result<Studio> Studio::create(World& world) {
         return renderer.error();
     }
     world.rebuild_atlas();
+    if (const Status updated = renderer->update(world); !updated) {
+        return updated.error();
+    }
     return Studio{world, std::move(*context), std::move(*renderer)};
 }
 
 Result<gl::Instance> Studio::place(const Car& car) {
     const Vehicle& vehicle = *car.vehicle;
-    if (!car.wheels.empty() && car.wheels.size() != vehicle.rig->def().wheels.size()) {
-        return Error{"a car in a picture needs no wheel poses, or one for each wheel"};
-    }
     if (!vehicles_.contains(vehicle.rig)) {
         const auto model = renderer_.add_model(vehicle.model);
         if (!model) {
@@ -116,7 +116,7 @@ Status Studio::arrange(std::span<const Car> cars, std::span<const Prop> props, s
     scene.shadow_bounds = shadow_bounds(cars, scene.instances, props.empty() ? 0.0F : prop_shadow_reach_m);
     scene.instances.insert(scene.instances.end(), extras.begin(), extras.end());
     status = place_all(props);
-    status = status ? renderer_.update_atlas(world_->settings().values().atlas, world_->take_atlas_patches()) : status;
+    status = status ? renderer_.update(*world_) : status;
     return status ? renderer_.set_scene(scene) : status;
 }
 

@@ -18,15 +18,21 @@ enum class Debris {
     in_world
 };
 
+enum class Wheels {
+    /// Straight, under their mounts and pressed on the floor, whatever the physics last did with them.
+    standing,
+    /// Where the world has them, on what they touch there.
+    in_world
+};
+
 /// One vehicle in a picture. The floor is at y = 0.
 struct Car {
     const Vehicle* vehicle = nullptr;
     /// With the null handle it is drawn undamaged.
     BodyId body;
     Pose pose;
-    /// Each wheel's hub in body space, and its turn from the modeled pose. Empty, each is on its mount.
     /// Either way, a wheel is drawn clear of the panels that are crushed against it.
-    std::vector<Pose> wheels;
+    Wheels wheels = Wheels::standing;
     Debris debris = Debris::laid_out;
 };
 

@@ -2,10 +2,12 @@
 
 #include <crushform/atlas.hpp>
 #include <crushform/glass.hpp>
+#include <crushform/look.hpp>
 #include <crushform/model.hpp>
 #include <crushform/parts.hpp>
 #include <crushform/result.hpp>
 #include <crushform/settings.hpp>
+#include <crushform/wheels.hpp>
 
 #include <array>
 #include <cstdint>
@@ -14,6 +16,10 @@
 #include <span>
 #include <string>
 #include <vector>
+
+namespace crushform {
+class World;
+} // namespace crushform
 
 /// crushform::gl is the reference renderer. It needs OpenGL 3.3, and draws in a studio whose floor is at y = 0.
 namespace crushform::gl {
@@ -55,7 +61,7 @@ enum class Lamp { none, lit, broken };
 
 /// One mesh of one instance.
 struct MeshState {
-    /// From `World::deform_data`. A mesh without it, such as a wheel, is rigid.
+    /// From `World::deform_data`. A mesh without it takes no dents, scratches or dirt from the atlases.
     std::optional<DeformData> deform;
     /// Moves the mesh in body space after it is dented, as a wheel turns or a door swings.
     Mat4 motion{1.0F};
@@ -65,6 +71,10 @@ struct MeshState {
     /// From `World::glass_data`, for a pane. Hide one that has shattered, unless it is laminated.
     GlassData glass{};
     Lamp lamp = Lamp::none;
+    /// From `World::wheel_data` for any mesh on a wheel, and from `World::tire_data` for a tire. Neither goes with
+    /// `deform` or `glass`.
+    std::optional<WheelData> wheel;
+    std::optional<TireData> tire;
 };
 
 struct Instance {
@@ -155,6 +165,9 @@ struct View {
     std::optional<CrushMap> crush_map;
 };
 
+/// The view's camera, for `World::set_viewpoints`.
+Viewpoint viewpoint_of(const View& view);
+
 /// Draws into the OpenGL context that was current when it was made, which must be current for every call and for
 /// its destruction. It sets the state that it needs and does not restore it.
 class Renderer {
@@ -168,10 +181,22 @@ public:
     Result<ModelId> add_model(const Model& model, const ModelOptions& options = {});
     void remove_model(ModelId model);
 
-    /// Uploads `World::take_atlas_patches`. A new size clears the atlas, and new data offsets rebuild the shaders.
-    Status update_atlas(const AtlasSettings& settings, std::span<const AtlasPatch> patches);
+    /// Call it each frame. It takes the world's atlas patches, and follows its settings by the two calls below. Look
+    /// files are read when their settings change; if one is refused, that is said once.
+    Status update(World& world);
+    /// Uploads `World::take_atlas_patches`. A new size clears the atlases, and new data offsets rebuild the shaders.
+    Status update_atlas(const AtlasSettings& settings, std::span<const AtlasPatch> patches,
+                        const DirtStacking& stacking = {});
+    /// Reads and compiles the files. If one is refused, the looks stay as they were.
+    Status set_looks(const LookSettings& files);
+    /// The parameters of the look of dirt on all vehicles. A change shows in the next picture.
+    [[nodiscard]] DirtLook& dirt_look();
 
-    /// Casts the scene's shadows, and keeps it for any number of views. Call it after `update_atlas`.
+    /// Runs a console line. `Crushform.RebakeOffsets` regenerates the shaders from the world's settings, and reads the
+    /// look files again. Any other line is run by `Settings::execute`, on the world's settings.
+    Result<std::string> execute(World& world, std::string_view line);
+
+    /// Casts the scene's shadows, and keeps it for any number of views. Call it after `update`.
     Status set_scene(const Scene& scene);
 
     /// Draws the scene into the lower left corner of a framebuffer, in sRGB with premultiplied alpha.

@@ -12,6 +12,9 @@ struct CfLattice {
     ivec3 nodes;
     // Zero for a body that shows no dents.
     vec3 range;
+    // An atlas that a body does not show may hold another body's texels.
+    bool shows_scratches;
+    bool shows_dirt;
 };
 
 // What the dents do to one point of a mesh, in the mesh's space.
@@ -32,7 +35,9 @@ CfLattice cf_lattice(float data[36]) {
                      vec3(data[at + 3], data[at + 7], data[at + 11]),
                      ivec2(data[at + 12], data[at + 13]),
                      ivec3(nodes & 127, (nodes >> 8) & 127, nodes >> 16),
-                     vec3(data[at + 15], data[at + 16], data[at + 17]));
+                     vec3(data[at + 15], data[at + 16], data[at + 17]),
+                     (nodes & 128) != 0,
+                     (nodes & 32768) != 0);
 }
 
 // A node's displacement as a share of the range, and its strain.

@@ -31,6 +31,13 @@ CfPane cf_pane(float data[36], mat4 to_meters) {
     return pane;
 }
 
+// Two directions in a pane's plane.
+mat2x3 cf_pane_axes(vec3 rest_normal) {
+    // No pane of a vehicle faces this way.
+    vec3 along = normalize(cross(rest_normal, vec3(0.6, -0.5, 0.6)));
+    return mat2x3(along, cross(rest_normal, along));
+}
+
 // The web around one blow. `at` is in the pane's plane, from the blow. Returns the tilt of the piece of glass there,
 // and in w how much of the pixel is crack.
 vec4 cf_web(vec2 at, float reach_m, int seed, float pixel_m) {
@@ -71,16 +78,13 @@ vec4 cf_web(vec2 at, float reach_m, int seed, float pixel_m) {
 // `pixel_m` is how much of the surface one pixel covers. A pane without blows is left as it is.
 void cf_crack_glass(inout CfGlass glass, CfPane pane, vec3 rest, vec3 rest_normal, float pixel_m) {
     if (pane.blows[0].w > 0.0) {
-        // No pane of a vehicle faces this way.
-        vec3 along = normalize(cross(rest_normal, vec3(0.6, -0.5, 0.6)));
-        vec3 across = cross(rest_normal, along);
+        mat2x3 axes = cf_pane_axes(rest_normal);
         vec3 kinks = cf_kinked_noise(rest * 7.0);
         vec3 tilt = vec3(0.0);
         float cover = 0.0;
         float nearness = 0.0;
         for (int blow = 0; blow < 4 && pane.blows[blow].w > 0.0; ++blow) {
-            vec3 offset = rest - pane.blows[blow].xyz;
-            vec2 at = vec2(dot(offset, along), dot(offset, across));
+            vec2 at = (rest - pane.blows[blow].xyz) * axes;
             vec4 web = cf_web(at + kinks.xy * min(0.1 * length(at), 0.016), pane.blows[blow].w, blow, pixel_m);
             tilt += web.xyz;
             cover = max(cover, web.w);

@@ -25,3 +25,33 @@ vec3 cf_kinked_noise(vec3 position) {
     return 2.0 * ((1.0 - most) * cf_random(cell) + (most - middle) * cf_random(cell + ivec3(first)) +
                   (middle - least) * cf_random(cell + ivec3(second)) + least * cf_random(cell + 1)) - 1.0;
 }
+
+// Three smooth fields from -1 to 1, with about one bump to a unit.
+vec3 cf_noise(vec3 position) {
+    // The turn hides the axes of the cells.
+    position = mat3(0.64, 0.48, -0.6, -0.6, 0.8, 0.0, 0.48, 0.36, 0.8) * position;
+    ivec3 cell = ivec3(floor(position));
+    vec3 t = smoothstep(0.0, 1.0, fract(position));
+    vec3 back = mix(mix(cf_random(cell), cf_random(cell + ivec3(1, 0, 0)), t.x),
+                    mix(cf_random(cell + ivec3(0, 1, 0)), cf_random(cell + ivec3(1, 1, 0)), t.x), t.y);
+    vec3 front = mix(mix(cf_random(cell + ivec3(0, 0, 1)), cf_random(cell + ivec3(1, 0, 1)), t.x),
+                     mix(cf_random(cell + ivec3(0, 1, 1)), cf_random(cell + 1), t.x), t.y);
+    return 2.0 * mix(back, front, t.z) - 1.0;
+}
+
+// 1 where detail of this size can be seen, falling to 0 where it would only glitter.
+float cf_visible(float size_m, float pixel_m) {
+    return 1.0 - smoothstep(0.3 * size_m, 0.9 * size_m, pixel_m);
+}
+
+// Scattered balls, at most one to a unit cell, which a surface cuts into spots. `share` of the cells have one, and
+// each grows from nothing as the share rises. Returns the offset from the ball's middle, and in w its radius.
+vec4 cf_ball(vec3 position, float share) {
+    const mat3 turn = mat3(0.64, -0.6, 0.48, 0.48, 0.8, 0.36, -0.6, 0.0, 0.8);
+    position = turn * position;
+    ivec3 cell = ivec3(floor(position));
+    vec3 traits = cf_random(cell + 31);
+    float radius = 0.16 + 0.3 * traits.x;
+    vec3 middle = mix(vec3(radius), vec3(1.0 - radius), cf_random(cell));
+    return vec4((fract(position) - middle) * turn, radius * sqrt(clamp(5.0 * (share - traits.y), 0.0, 1.0)));
+}

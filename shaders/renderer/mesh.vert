@@ -1,9 +1,11 @@
+#include "crushform/tire.glsl"
 #include "renderer/mesh_inputs.glsl"
 
 layout(location = 0) in vec3 position;
 layout(location = 1) in vec3 normal;
 layout(location = 2) in vec4 uv_sets;
 layout(location = 3) in vec4 color;
+layout(location = 4) in float outside;
 
 uniform mat4 world_to_clip;
 
@@ -19,6 +21,7 @@ out vec3 displacement;
 out float strain;
 out vec4 uvs;
 out vec4 vertex_color;
+out float faces_outside;
 // From 0 to 1, how near the vertex is to the place of an open or missing panel.
 out float uncovered;
 
@@ -29,6 +32,9 @@ uniform int opening_count;
 
 void main() {
     CfDent dent = body_dent(position);
+    if (is_tire) {
+        dent = in_body_space(cf_tire(instance_data, position));
+    }
     vec3 rest = (mesh_to_body * vec4(position, 1.0)).xyz;
     world_position = (body_to_world * vec4(rest + dent.displacement, 1.0)).xyz;
     gl_Position = world_to_clip * vec4(world_position, 1.0);
@@ -42,6 +48,7 @@ void main() {
     strain = dent.strain;
     uvs = uv_sets;
     vertex_color = color;
+    faces_outside = outside;
     uncovered = 0.0;
     for (int at = 0; at < 3 * opening_count; at += 3) {
         float away_m = distance(rest, clamp(rest, openings[at], openings[at + 1]));

@@ -4,13 +4,21 @@
 
 uniform sampler2D dent_atlas;
 uniform float instance_data[36];
+// Which blocks the instance data holds, since a wheel's lie over a body's.
+uniform bool on_wheel;
+uniform bool is_tire;
 uniform mat4 mesh_to_body;
 uniform mat3 body_to_mesh;
 uniform mat4 body_to_world;
 
-// The dent at a position of the mesh, in body space.
-CfDent body_dent(vec3 mesh_position) {
-    CfDent dent = cf_dent(dent_atlas, cf_lattice(instance_data), mesh_position);
+CfDent in_body_space(CfDent dent) {
     mat3 to_body = mat3(mesh_to_body);
     return CfDent(to_body * dent.displacement, to_body * dent.gradient * body_to_mesh, dent.strain);
+}
+
+// The dent at a position of the mesh, in body space.
+CfDent body_dent(vec3 mesh_position) {
+    CfLattice lattice = cf_lattice(instance_data);
+    lattice.range = on_wheel ? vec3(0.0) : lattice.range;
+    return in_body_space(cf_dent(dent_atlas, lattice, mesh_position));
 }

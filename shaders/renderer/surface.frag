@@ -1,7 +1,5 @@
-#include "crushform/broken_paint.glsl"
-#include "crushform/glass.glsl"
+#include "renderer/coatings.glsl"
 #include "renderer/material.glsl"
-#include "renderer/mesh_inputs.glsl"
 #include "renderer/shading.glsl"
 
 in vec3 world_position;
@@ -13,6 +11,7 @@ in float strain;
 in vec4 uvs;
 in vec4 vertex_color;
 in float uncovered;
+in float faces_outside;
 
 // The camera's position, or with w = 0 the direction to it.
 uniform vec4 eye;
@@ -72,8 +71,38 @@ vec3 shine(inout CfSurface surface) {
 // sheet: a back face that is the more enclosed of the two, so that a panel wound the wrong way keeps its paint.
 bool enclose(inout CfSurface surface, vec3 outward) {
     float open = openness(rest_position, outward);
-    surface.occlusion = min(surface.occlusion, mix(max(least_openness, 0.55 * uncovered), 1.0, open));
+    // A model's own occlusion map was baked with its panels shut, too.
+    surface.occlusion = min(max(surface.occlusion, 0.55 * uncovered * (1.0 - open)), mix(max(least_openness, 0.55 * uncovered), 1.0, open));
     return !gl_FrontFacing && open < max(openness(rest_position, -outward), 0.3) - 0.02;
+}
+
+// Returns the cracks that lie over a pane. A user's look may also thin the pane itself, by its `alpha`.
+Film crack(inout CfSurface surface, inout Normals normals, inout float alpha, CfPoint point) {
+    CfPane pane = cf_pane(instance_data, mesh_to_body);
+    if (on_wheel || pane.blows[0].w == 0.0) {
+        return Film(vec3(0.0), 0.0);
+    }
+    point.normal = dot(point.normal, point.rest) < 0.0 ? -point.normal : point.normal;
+#ifdef OWN_CRACKS
+    float opacity = (material.blends ? alpha : 1.0) * (1.0 - material.transmission);
+    CfGlass glass = CfGlass(surface.base_color, surface.roughness, opacity, normals.base);
+    crack_as_replaced(glass, pane, point);
+    float cover = max(glass.opacity - opacity, 0.0) / max(1.0 - opacity, 1e-4);
+    alpha *= glass.opacity < opacity ? glass.opacity / opacity : 1.0;
+    Film cracks = Film(glass.base_color * cover, cover);
+#else
+    // Its opacity is that of the cracks alone.
+    CfGlass glass = CfGlass(surface.base_color, surface.roughness, 0.0, normals.base);
+    cf_crack_glass(glass, pane, point.rest, point.normal, point.pixel_m);
+    Film cracks = Film(cf_crack_color * glass.opacity, glass.opacity);
+#endif
+#if defined(MASKED) || defined(OWN_CRACKS)
+    surface.base_color = glass.base_color;
+    surface.roughness = glass.roughness;
+    surface.metallic *= 1.0 - cracks.cover;
+#endif
+    normals = Normals(glass.normal, normalize(normals.coat + glass.normal - normals.base));
+    return cracks;
 }
 
 void main() {
@@ -90,52 +119,63 @@ void main() {
     vec3 view = normalize(eye.xyz - world_position * eye.w);
     float key = key_share(world_position, normal);
     bool is_inside = enclose(surface, outward);
-    float pixel_m = sqrt(length(rest_facet));
-    float lens = lamp == lamp_broken ? cf_smash_lamp(surface, rest_position, pixel_m) : 1.0;
-#ifndef TRANSLUCENT
+    CfPoint point = CfPoint(rest_position, outward, sqrt(length(rest_facet)), on_wheel);
+    float exposed = smoothstep(0.1, 0.7, faces_outside);
+    float lens = lamp == lamp_broken ? cf_smash_lamp(surface, rest_position, point.pixel_m) : 1.0;
+#ifdef DENTED
     if (cf_crumple(strain) > 0.0) {
-        crush(surface, normal, outward, view, pixel_m);
+        crush(surface, normal, outward, view, point.pixel_m);
     }
+#endif
+#ifdef TRANSLUCENT
+    // Dirt on a pane is the same from both sides.
+    point.normal *= side;
+#else
     if (is_inside) {
         surface = CfSurface(vec3(0.05, 0.05, 0.052), 0.0, 0.8, 0.0, 0.0, surface.occlusion);
         emission = vec3(0.0);
+        exposed = 0.0;
     }
 #endif
-#if defined(TRANSLUCENT) || defined(MASKED)
-    // Its opacity is that of the cracks alone, which lie over the material.
-    CfGlass glass = CfGlass(surface.base_color, surface.roughness, 0.0, normal);
-    vec3 pane_normal = dot(outward, rest_position) < 0.0 ? -outward : outward;
-    cf_crack_glass(glass, cf_pane(instance_data, mesh_to_body), rest_position, pane_normal, pixel_m);
-    normal = glass.normal;
+#ifdef SCRATCHED
+    scratch(surface, point, exposed, material.painted);
 #endif
-#ifdef MASKED
-    surface.base_color = glass.base_color;
-    surface.roughness = glass.roughness;
-    surface.metallic *= 1.0 - glass.opacity;
+    Normals normals = Normals(apply_normal_map(normal, world_position, uvs), normal);
+    Film film = Film(vec3(0.0), 0.0);
+    bool is_cut_out = alpha < material.alpha_cutoff;
+    float present = is_cut_out ? 0.0 : smoothstep(0.0, 0.1, lens * (material.blends ? alpha : 1.0));
+    alpha = material.blends ? alpha : float(!is_cut_out);
+#if defined(TRANSLUCENT) || defined(MASKED)
+    film = crack(surface, normals, alpha, point);
 #endif
     // A highlight that is narrower than a sample would show as dots.
-    float turning = min(0.35 * (length(dFdx(normal)) + length(dFdy(normal))), 0.16);
+    float turning = min(0.35 * (length(dFdx(normals.coat)) + length(dFdy(normals.coat))), 0.16);
+#if defined(BODY_DIRT) || defined(WHEEL_DIRT)
+    Film dirt = soil(surface, normals, point, exposed);
+    film = Film(film.color * (1.0 - dirt.cover) + dirt.color, mix(film.cover, 1.0, dirt.cover));
+    emission *= 1.0 - 0.95 * dirt.cover;
+#endif
     surface.roughness = sqrt(surface.roughness * surface.roughness + turning);
     surface.clear_coat_roughness = sqrt(surface.clear_coat_roughness * surface.clear_coat_roughness + turning);
 
-    Shade lit = shade(surface, apply_normal_map(normal, world_position, uvs), normal, view, key);
+    Shade lit = shade(surface, normals.base, normals.coat, view, key);
 
 #ifdef TRANSLUCENT
-    float cover = lens * (material.blends ? alpha : step(material.alpha_cutoff, alpha));
+    float cover = lens * alpha;
     // Glass that was modeled as a faint, glossy film reflects in full. A cut-out's holes reflect nothing.
     float reflects = mix(cover, smoothstep(0.0, 0.1, cover), 1.0 - smoothstep(0.2, 0.4, surface.roughness));
     vec3 through = mix(vec3(1.0), surface.base_color * material.transmission * lit.passes, cover);
     vec3 own = lit.diffuse * lit.passes * (1.0 - material.transmission) + emission;
-    vec3 scattered = cf_crack_color * (ambient_light(normal) + key * key_light(normal)) * mix(surface.occlusion, 1.0, 0.3);
-    float crazing = glass.opacity * smoothstep(0.0, 0.1, cover);
-    through *= 1.0 - crazing;
-    light = vec4(mix(own * cover + lit.specular * reflects, scattered, crazing), 1.0 - dot(through, vec3(1.0 / 3.0)));
+    vec3 scattered = film.color * (ambient_light(normals.base) + key * key_light(normals.base)) * mix(surface.occlusion, 1.0, 0.3);
+    float clear = 1.0 - film.cover * present;
+    through *= clear;
+    light = vec4((own * cover + lit.specular * reflects) * clear + scattered * present, 1.0 - dot(through, vec3(1.0 / 3.0)));
     filter_color = vec4(through, 1.0);
 #else
     light = vec4(lit.diffuse * lit.passes + lit.specular + emission, 1.0);
 #endif
 #ifdef MASKED
-    if (alpha < material.alpha_cutoff) {
+    if (alpha < 0.5) {
         discard;
     }
 #endif

@@ -2,6 +2,7 @@
 
 #include "assets/collision_profiles.hpp"
 #include "assets/surface_table.hpp"
+#include "assets/text.hpp"
 #include "assets/toml_document.hpp"
 #include "core/text/nearest.hpp"
 
@@ -101,7 +102,18 @@ Status collect(const TomlValue& table, const std::string& prefix, std::vector<As
     return {};
 }
 
-Status apply_table(Settings& settings, const TomlValue& table, Priority priority) {
+/// The looks name files, which are relative to the folder of the settings file.
+void anchor_paths(std::span<Assignment> assignments, const std::filesystem::path& folder) {
+    for (Assignment& assignment : assignments) {
+        auto* text = std::get_if<std::string>(&assignment.value);
+        if (assignment.name.starts_with("look.") && text != nullptr && !text->empty()) {
+            std::ranges::replace(*text, '\\', '/');
+            *text = assets::path_text(folder / std::u8string{text->begin(), text->end()});
+        }
+    }
+}
+
+Status apply_table(Settings& settings, const TomlValue& table, const std::filesystem::path& folder, Priority priority) {
     // [Surfaces.snow] and [surfaces.mud] are rows of one table.
     std::optional<TomlValue> surfaces;
     for (const TomlValue& entry : table.items) {
@@ -122,6 +134,7 @@ Status apply_table(Settings& settings, const TomlValue& table, Priority priority
     }
     std::vector<Assignment> assignments;
     const Status status = collect(table, {}, assignments);
+    anchor_paths(assignments, folder);
     return status ? settings.apply(assignments, priority) : status;
 }
 
@@ -174,7 +187,7 @@ Status apply_settings_file(Settings& settings, const std::filesystem::path& path
     if (Status status = check_format(*root); !status) {
         return status;
     }
-    if (Status status = apply_table(next, *root, priority); !status) {
+    if (Status status = apply_table(next, *root, path.parent_path(), priority); !status) {
         return status;
     }
     const auto profiles = device_profiles(*root);
@@ -185,7 +198,7 @@ Status apply_settings_file(Settings& settings, const std::filesystem::path& path
     // Every profile is tried, or a mistake in one would show only on its device.
     for (const TomlValue* profile : *profiles) {
         Settings trial = next;
-        if (Status status = apply_table(trial, *profile, device_priority); !status) {
+        if (Status status = apply_table(trial, *profile, path.parent_path(), device_priority); !status) {
             return status;
         }
     }
@@ -194,7 +207,7 @@ Status apply_settings_file(Settings& settings, const std::filesystem::path& path
         if (!chosen) {
             return chosen.error();
         }
-        if (Status status = apply_table(next, **chosen, device_priority); !status) {
+        if (Status status = apply_table(next, **chosen, path.parent_path(), device_priority); !status) {
             return status;
         }
     }

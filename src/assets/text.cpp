@@ -1,6 +1,6 @@
 #include "assets/text.hpp"
 
-#include "assets/text_encoding.hpp"
+#include "core/text/text_encoding.hpp"
 
 namespace crushform::assets {
 

@@ -1,6 +1,6 @@
 #include "assets/toml_document.hpp"
 
-#include "assets/text_encoding.hpp"
+#include "core/text/text_encoding.hpp"
 
 #include <crushform/assets.hpp>
 

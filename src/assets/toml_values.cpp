@@ -1,6 +1,6 @@
-#include "assets/text_encoding.hpp"
 #include "assets/toml_document.hpp"
 #include "core/text/nearest.hpp"
+#include "core/text/text_encoding.hpp"
 
 #include <algorithm>
 #include <array>

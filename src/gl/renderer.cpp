@@ -1,24 +1,35 @@
+#include "core/settings/conflicts.hpp"
+#include "core/text/nearest.hpp"
 #include "gl/passes/view_pass.hpp"
+#include "gl/scene/atlases.hpp"
 #include "gl/scene/shard_model.hpp"
 
 #include <crushform/gl.hpp>
+#include <crushform/world.hpp>
 
 #include <algorithm>
 
 namespace crushform::gl {
 namespace {
 
-Status check_offsets(const DataOffsets& offsets) {
-    constexpr int deform_floats = std::tuple_size_v<DeformData>;
-    constexpr int glass_floats = std::tuple_size_v<GlassData>;
-    for (const auto& [key, offset, floats] : {std::tuple{"atlas.deform_data_offset", offsets.deform, deform_floats},
-                                              {"atlas.glass_data_offset", offsets.glass, glass_floats}}) {
-        if (offset < 0 || offset > instance_floats - floats) {
-            return Error{std::string{key} + " must be from 0 to " + std::to_string(instance_floats - floats)};
-        }
+constexpr std::string_view rebake_command = "Crushform.RebakeOffsets";
+
+Status check_offsets(const AtlasSettings& atlas) {
+    const DataOffsets offsets{atlas};
+    if (std::min({offsets.deform, offsets.glass, offsets.tire, offsets.wheel}) < 0 ||
+        std::max({offsets.deform, offsets.glass, offsets.tire, offsets.wheel}) >= instance_floats) {
+        return Error{"each data offset of the atlas settings must be from 0 to " + std::to_string(instance_floats - 1)};
     }
-    if (offsets.deform < offsets.glass + glass_floats && offsets.glass < offsets.deform + deform_floats) {
-        return Error{"the blocks at atlas.deform_data_offset and atlas.glass_data_offset overlap"};
+    // The renderer knows nothing of slots.
+    SettingValues values{.atlas = atlas};
+    values.atlas.slot_width = values.atlas.slot_height = 0;
+    const std::optional<Conflict> conflict = find_conflict(values);
+    return conflict ? Error{conflict->message} : Status{};
+}
+
+Status check_state(const MeshState& state) {
+    if ((state.wheel || state.tire) && (state.deform || state.glass != GlassData{})) {
+        return Error{"a mesh with wheel or tire data cannot have deform or glass data too"};
     }
     return {};
 }
@@ -40,25 +51,13 @@ void straighten(Image& image) {
     }
 }
 
-/// Every node at rest.
-Object make_atlas(glm::ivec2 size) {
-    const std::vector<std::array<std::uint8_t, 4>> texels(static_cast<std::size_t>(size.x) * size.y,
-                                                          {128, 128, 128, 0});
-    return make_texture(size, GL_RGBA8, GL_NEAREST, texels.data());
-}
-
-bool fits(const AtlasPatch& patch, glm::ivec2 atlas) {
-    return std::min({patch.x, patch.y, patch.width, patch.height}) >= 0 && patch.width <= atlas.x - patch.x &&
-           patch.height <= atlas.y - patch.y &&
-           patch.texels.size() == static_cast<std::size_t>(patch.width) * patch.height * 4;
-}
-
 } // namespace
 
 struct Renderer::State {
     Programs programs;
-    glm::ivec2 atlas_size{AtlasSettings{}.width, AtlasSettings{}.height};
-    Object atlas = make_atlas(atlas_size);
+    Atlases atlases;
+    /// Those that were last asked for, which may have been refused.
+    LookSettings look_files;
     /// The scene shares them, so a model that is removed lasts until the next scene.
     std::map<std::uint32_t, std::shared_ptr<const DeviceModel>> models;
     std::uint32_t last_model = 0;
@@ -70,7 +69,7 @@ struct Renderer::State {
 
     void begin() const {
         reset_state();
-        bind_texture(Unit::dent_atlas, atlas);
+        atlases.bind();
     }
 
     Status finish(const char* activity) const { return programs.status() ? check_errors(activity) : programs.status(); }
@@ -118,35 +117,57 @@ void Renderer::remove_model(ModelId model) {
     state_->models.erase(model.value);
 }
 
-Status Renderer::update_atlas(const AtlasSettings& settings, std::span<const AtlasPatch> patches) {
+Status Renderer::update(World& world) {
+    const SettingValues& settings = world.settings().values();
+    const Status updated = update_atlas(settings.atlas, world.take_atlas_patches(), world.dirt_stacking());
+    const auto files = [](const LookSettings& look) {
+        return std::tie(look.body_dirt, look.wheel_dirt, look.glass_crack);
+    };
+    return updated && files(settings.look) != files(state_->look_files) ? set_looks(settings.look) : updated;
+}
+
+Status Renderer::update_atlas(const AtlasSettings& settings, std::span<const AtlasPatch> patches,
+                              const DirtStacking& stacking) {
     const glm::ivec2 size{settings.width, settings.height};
-    if (std::min(size.x, size.y) < 1 || std::max(size.x, size.y) > max_texture_size()) {
-        return Error{"atlas.width and atlas.height must be from 1 to " + std::to_string(max_texture_size()) +
-                     " with this OpenGL driver"};
-    }
-    const DataOffsets offsets{settings.deform_data_offset, settings.glass_data_offset};
-    if (Status checked = check_offsets(offsets); !checked) {
+    Status checked = Atlases::check(size, patches);
+    if (checked = checked ? check_offsets(settings) : checked; !checked) {
         return checked;
     }
-    if (!std::ranges::all_of(
-            patches, [&](const AtlasPatch& patch) { return patch.layer != AtlasLayer::dents || fits(patch, size); })) {
-        return Error{"a patch does not fit the atlas; pass the settings of the world that made it"};
-    }
     state_->begin();
-    state_->programs.set_offsets(offsets);
-    if (size != state_->atlas_size) {
-        state_->atlas_size = size;
-        state_->atlas = make_atlas(size);
-        bind_texture(Unit::dent_atlas, state_->atlas);
-    }
-    for (const AtlasPatch& patch : patches) {
-        if (patch.layer != AtlasLayer::dents) {
-            continue;
+    state_->programs.set_offsets(DataOffsets{settings});
+    state_->programs.stacking = stacking;
+    state_->atlases.update(size, patches);
+    return check_errors("updating the atlases");
+}
+
+Status Renderer::set_looks(const LookSettings& files) {
+    state_->look_files = files;
+    auto replacements = read_replacements(files);
+    return replacements ? state_->programs.set_replacements(*std::move(replacements)) : replacements.error();
+}
+
+DirtLook& Renderer::dirt_look() {
+    return state_->programs.dirt_look;
+}
+
+Result<std::string> Renderer::execute(World& world, std::string_view line) {
+    Settings settings = world.settings();
+    if (const std::string name = parse_assignment(line).name; !equal_ignoring_case(name, rebake_command)) {
+        auto reply = settings.execute(line);
+        if (!reply && !nearest(name, {&rebake_command, 1}).empty() && !find_setting(name)) {
+            return Error{"unknown command \"" + name + "\"; " + suggest(name, {&rebake_command, 1})};
         }
-        glTexSubImage2D(GL_TEXTURE_2D, 0, patch.x, patch.y, patch.width, patch.height, GL_RGBA, GL_UNSIGNED_BYTE,
-                        patch.texels.data());
+        const Status taken = reply ? world.set_settings(settings) : Status{};
+        return taken ? reply : taken.error();
     }
-    return check_errors("updating the atlas");
+    const DataOffsets offsets{settings.values().atlas};
+    state_->programs.set_offsets(offsets);
+    if (const Status set = set_looks(settings.values().look); !set) {
+        return set.error();
+    }
+    return "rebaked the offsets: deform " + std::to_string(offsets.deform) + ", glass " +
+           std::to_string(offsets.glass) + ", tire " + std::to_string(offsets.tire) + ", wheel " +
+           std::to_string(offsets.wheel);
 }
 
 Status Renderer::set_scene(const Scene& scene) {
@@ -164,6 +185,9 @@ Status Renderer::set_scene(const Scene& scene) {
         const Openings openings{**model, instance.meshes};
         for (int index = 0; index < std::ssize(meshes); ++index) {
             const MeshState state = instance.meshes.empty() ? MeshState{} : instance.meshes[index];
+            if (Status checked = check_state(state); !checked) {
+                return checked;
+            }
             if (state.visible && meshes[index].index_count > 0) {
                 const Bounds bounds = placed.emplace_back(*model, index, instance.pose, state).bounds;
                 placed.back().openings = openings;
@@ -223,6 +247,9 @@ Result<std::vector<Vec3>> Renderer::read_positions(ModelId model, int mesh, cons
     }
     if (mesh < 0 || mesh >= std::ssize((*found)->meshes)) {
         return Error{"the model has no mesh " + std::to_string(mesh)};
+    }
+    if (Status checked = check_state(state); !checked) {
+        return checked.error();
     }
     const PlacedMesh placed{*found, mesh, Pose{}, state};
     std::vector<Vec3> positions(placed.mesh->vertex_count);

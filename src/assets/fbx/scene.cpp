@@ -5,7 +5,7 @@
 #include "assets/import/phong.hpp"
 #include "assets/import/skin.hpp"
 #include "assets/text.hpp"
-#include "assets/text_encoding.hpp"
+#include "core/text/text_encoding.hpp"
 
 #include <assimp/Importer.hpp>
 #include <assimp/config.h>

@@ -3,7 +3,7 @@
 #include "assets/gltf/meshopt.hpp"
 #include "assets/import/references.hpp"
 #include "assets/text.hpp"
-#include "assets/text_encoding.hpp"
+#include "core/text/text_encoding.hpp"
 
 #include <algorithm>
 #include <array>

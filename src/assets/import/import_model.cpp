@@ -5,7 +5,7 @@
 #include "assets/obj/scene.hpp"
 #include "assets/obj/statements.hpp"
 #include "assets/text.hpp"
-#include "assets/text_encoding.hpp"
+#include "core/text/text_encoding.hpp"
 
 #include <crushform/assets.hpp>
 

@@ -4,7 +4,7 @@
 #include "assets/import/references.hpp"
 #include "assets/obj/statements.hpp"
 #include "assets/text.hpp"
-#include "assets/text_encoding.hpp"
+#include "core/text/text_encoding.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -31,8 +31,21 @@ private:
     GLuint name_ = 0;
 };
 
-/// Each sampler of the shaders has a texture unit of its own. A material's five maps come first.
-enum class Unit { material, dent_atlas = 5, openness, key_shadow, depths, floor_light, picture, count };
+/// Each sampler of the shaders has a texture unit of its own. A material's five maps come first, and the atlases
+/// are in the order of `AtlasLayer`.
+enum class Unit {
+    material,
+    dent_atlas = 5,
+    scratch_atlas,
+    dirt_atlas,
+    freshness_atlas,
+    openness,
+    key_shadow,
+    depths,
+    floor_light,
+    picture,
+    count
+};
 
 void bind_texture(Unit unit, const Object& texture, GLenum target = GL_TEXTURE_2D);
 

@@ -6,9 +6,6 @@
 
 namespace crushform::gl {
 
-/// A file under shaders/, compiled into the library.
-std::string_view embedded_file(std::string_view name);
-
 namespace {
 
 struct Recipe {
@@ -32,78 +29,43 @@ constexpr std::array<Recipe, static_cast<std::size_t>(Shader::count)> recipes{{
 
 /// In the order of `Unit`.
 constexpr std::array<const char*, static_cast<std::size_t>(Unit::count)> samplers{
-    "base_color_map", "metallic_roughness_map", "normal_map", "occlusion_map",   "emissive_map", "dent_atlas",
-    "openness_map",   "key_shadow_map",         "depth_map",  "floor_light_map", "picture"};
+    "base_color_map",  "metallic_roughness_map",
+    "normal_map",      "occlusion_map",
+    "emissive_map",    "dent_atlas",
+    "scratch_atlas",   "dirt_atlas",
+    "freshness_atlas", "openness_map",
+    "key_shadow_map",  "depth_map",
+    "floor_light_map", "picture"};
 
-/// One stage's text with its includes expanded, each once. Its lines are numbered by file, as listed in `files`.
-struct Source {
-    std::string offsets;
-    std::string text;
-    std::vector<std::string_view> files;
-
-    void include(std::string_view name) {
-        if (std::ranges::find(files, name) != files.end()) {
-            return;
-        }
-        const std::string file_number = std::to_string(files.size());
-        files.push_back(name);
-        std::string_view rest = name == "crushform/offsets.glsl" ? offsets : embedded_file(name);
-        text += "#line 1 " + file_number + "\n";
-        for (int number = 1; !rest.empty(); ++number) {
-            const std::string_view line = rest.substr(0, rest.find('\n'));
-            rest.remove_prefix(std::min(rest.size(), line.size() + 1));
-            constexpr std::string_view directive = "#include \"";
-            if (line.starts_with(directive)) {
-                include(line.substr(directive.size(), line.rfind('"') - directive.size()));
-                text += "#line " + std::to_string(number + 1) + " " + file_number + "\n";
-            } else {
-                text.append(line) += '\n';
-            }
-        }
-    }
-};
-
-std::string first_line(const char* log) {
-    const std::string_view text{log};
-    return std::string{text.substr(0, text.find('\n'))};
+std::string defines_of(const Variant& variant) {
+    std::string defines = recipes[static_cast<std::size_t>(variant.shader)].defines;
+    defines += variant.dented ? "#define DENTED\n" : "";
+    defines += variant.scratched ? "#define SCRATCHED\n" : "";
+    defines += variant.dirt == LookKind::body_dirt ? "#define BODY_DIRT\n" : "";
+    return defines + (variant.dirt == LookKind::wheel_dirt ? "#define WHEEL_DIRT\n" : "");
 }
 
-Status attach(const Object& program, GLenum stage, const char* file, const char* defines, const DataOffsets& offsets) {
-    Source source{.offsets = "#define CF_DEFORM_DATA_OFFSET " + std::to_string(offsets.deform) +
-                             "\n#define CF_GLASS_DATA_OFFSET " + std::to_string(offsets.glass) + "\n",
-                  .text = std::string{"#version 330 core\n"} + defines};
-    source.include(file);
+Status attach(const Object& program, GLenum stage, const ShaderSource& source) {
     const GLuint shader = glCreateShader(stage);
-    const char* text = source.text.c_str();
+    const char* text = source.text().c_str();
     glShaderSource(shader, 1, &text, nullptr);
     glCompileShader(shader);
     GLint compiled = GL_FALSE;
     glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
-    std::array<char, 1024> log{};
+    std::array<char, 16384> log{};
     glGetShaderInfoLog(shader, log.size(), nullptr, log.data());
     glAttachShader(program.name(), shader);
     glDeleteShader(shader);
-    if (compiled == GL_TRUE) {
-        return {};
-    }
-    std::string message = "the OpenGL driver refused a shader: " + first_line(log.data()) + "; its files are";
-    for (std::size_t number = 0; number < source.files.size(); ++number) {
-        message.append(" ").append(std::to_string(number)).append(":").append(source.files[number]);
-    }
-    return Error{message};
+    return compiled == GL_TRUE ? Status{} : Error{without_prefixes(source.explain(log.data()))};
 }
 
-Status link(const Object& program, Shader shader, const DataOffsets& offsets) {
-    const Recipe& recipe = recipes[static_cast<std::size_t>(shader)];
-    for (const auto& [stage, file] :
-         {std::pair{GL_VERTEX_SHADER, recipe.vertex}, {GL_FRAGMENT_SHADER, recipe.fragment}}) {
-        if (Status attached = attach(program, stage, file, recipe.defines, offsets); !attached) {
-            return attached;
-        }
-    }
-    if (shader == Shader::positions) {
-        const char* output = "world_position";
-        glTransformFeedbackVaryings(program.name(), 1, &output, GL_INTERLEAVED_ATTRIBS);
+/// `name` is what an error in linking is reported under.
+Status link(const Object& program, const Recipe& recipe, const std::string& defines, const Generated& generated,
+            const std::string& name) {
+    Status status = attach(program, GL_VERTEX_SHADER, {recipe.vertex, recipe.defines, generated});
+    status = status ? attach(program, GL_FRAGMENT_SHADER, {recipe.fragment, defines, generated}) : status;
+    if (!status) {
+        return status;
     }
     glLinkProgram(program.name());
     GLint linked = GL_FALSE;
@@ -113,7 +75,8 @@ Status link(const Object& program, Shader shader, const DataOffsets& offsets) {
     }
     std::array<char, 1024> log{};
     glGetProgramInfoLog(program.name(), log.size(), nullptr, log.data());
-    return Error{std::string{"the OpenGL driver could not link "} + recipe.fragment + ": " + first_line(log.data())};
+    std::string_view text{log.data()};
+    return Error{name + ": the OpenGL driver could not link it: " + without_prefixes(std::string{take_line(text)})};
 }
 
 } // namespace
@@ -129,25 +92,80 @@ GLint Program::find(const char* name) {
 void Programs::set_offsets(const DataOffsets& offsets) {
     if (offsets != offsets_) {
         offsets_ = offsets;
-        programs_ = {};
+        programs_.clear();
         status_ = {};
     }
 }
 
-Program& Programs::use(Shader shader) {
-    std::optional<Program>& program = programs_[static_cast<std::size_t>(shader)];
-    if (!program) {
-        Object object{ObjectKind::program};
-        if (Status linked = link(object, shader, offsets_); !linked) {
-            status_ = std::move(linked);
+Status Programs::set_replacements(Replacements replacements) {
+    for (const LookKind kind : look_kinds) {
+        const Replacement& replacement = replacements[static_cast<std::size_t>(kind)];
+        if (replacement.empty()) {
+            continue;
         }
-        program.emplace(std::move(object)).use();
-        for (std::size_t unit = 0; unit < samplers.size(); ++unit) {
-            program->set(samplers[unit], static_cast<int>(unit));
+        Generated generated = generate_includes(offsets_);
+        generated[include_name(kind)] = replacement;
+        const Recipe trial{"renderer/viewport.vert", "renderer/look_trial.frag"};
+        if (Status linked = link(Object{ObjectKind::program}, trial, "", generated, replacement[1].file); !linked) {
+            return linked;
         }
     }
-    program->use();
-    return *program;
+    replacements_ = std::move(replacements);
+    programs_.clear();
+    status_ = {};
+    return {};
+}
+
+Program& Programs::use(const Variant& variant) {
+    auto entry = programs_.find(variant);
+    if (entry == programs_.end()) {
+        Generated generated = generate_includes(offsets_);
+        for (const LookKind kind : look_kinds) {
+            if (kind == LookKind::glass_crack ? variant.shader != Shader::opaque : kind == variant.dirt) {
+                generated[include_name(kind)] = replacements_[static_cast<std::size_t>(kind)];
+            }
+        }
+        Object object{ObjectKind::program};
+        if (variant.shader == Shader::positions) {
+            const char* output = "world_position";
+            glTransformFeedbackVaryings(object.name(), 1, &output, GL_INTERLEAVED_ATTRIBS);
+        }
+        const Recipe& recipe = recipes[static_cast<std::size_t>(variant.shader)];
+        if (Status linked = link(object, recipe, defines_of(variant), generated, recipe.fragment); !linked) {
+            status_ = std::move(linked);
+        }
+        entry = programs_.emplace(variant, std::move(object)).first;
+        entry->second.use();
+        for (std::size_t unit = 0; unit < samplers.size(); ++unit) {
+            entry->second.set(samplers[unit], static_cast<int>(unit));
+        }
+    }
+    entry->second.use();
+    if (variant.dirt || is_replaced(LookKind::glass_crack)) {
+        set_look(entry->second);
+    }
+    return entry->second;
+}
+
+void Programs::set_look(Program& program) const {
+    const std::span parameters = DirtLook::parameters();
+    static const std::vector<std::string> uniforms = [&] {
+        std::vector<std::string> names(parameters.size(), "dirt_look.");
+        for (std::size_t index = 0; index < names.size(); ++index) {
+            names[index] += parameters[index].name;
+        }
+        return names;
+    }();
+    for (std::size_t index = 0; index < parameters.size(); ++index) {
+        const Vec3& value = dirt_look.values()[index];
+        if (parameters[index].is_color) {
+            program.set(uniforms[index].c_str(), value);
+        } else {
+            program.set(uniforms[index].c_str(), value.x);
+        }
+    }
+    program.set("stacking_base", stacking.base);
+    program.set("stacking_by_freshness", stacking.by_freshness);
 }
 
 void Programs::fill_viewport() const {

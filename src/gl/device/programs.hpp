@@ -1,9 +1,9 @@
 #pragma once
 
 #include "gl/device/objects.hpp"
+#include "gl/looks/replacement.hpp"
 
-#include <crushform/math.hpp>
-#include <crushform/settings.hpp>
+#include <crushform/look.hpp>
 
 #include <glm/mat3x3.hpp>
 
@@ -43,12 +43,14 @@ private:
 
 enum class Shader { depth, positions, opaque, masked, translucent, crush_map, floor_light, backdrop, resolve, count };
 
-/// Where each block starts among a mesh's floats of instance data.
-struct DataOffsets {
-    int deform = AtlasSettings{}.deform_data_offset;
-    int glass = AtlasSettings{}.glass_data_offset;
+/// A program holds only what its meshes need, since a software driver pays for every line of it.
+struct Variant {
+    Shader shader = Shader::count;
+    bool dented = false;
+    bool scratched = false;
+    std::optional<LookKind> dirt;
 
-    bool operator==(const DataOffsets&) const = default;
+    auto operator<=>(const Variant&) const = default;
 };
 
 /// Builds each program from the embedded shaders when it is first used.
@@ -57,17 +59,29 @@ public:
     /// New offsets regenerate the include that holds them, and so every program.
     void set_offsets(const DataOffsets& offsets);
     [[nodiscard]] const DataOffsets& offsets() const { return offsets_; }
+    /// Has the driver check each, and then drops every program. If one is refused, nothing changes.
+    Status set_replacements(Replacements replacements);
+    [[nodiscard]] bool is_replaced(LookKind kind) const {
+        return !replacements_[static_cast<std::size_t>(kind)].empty();
+    }
 
     /// A program that does not build draws nothing, and its error is kept in `status`.
-    Program& use(Shader shader);
+    Program& use(const Variant& variant);
+    Program& use(Shader shader) { return use(Variant{shader}); }
     [[nodiscard]] const Status& status() const { return status_; }
 
     /// Runs the program in use on every pixel of the viewport.
     void fill_viewport() const;
 
+    /// These are given to each program that draws dirt or a user's look, as it is put to use.
+    DirtLook dirt_look;
+    DirtStacking stacking;
+
 private:
+    void set_look(Program& program) const;
     DataOffsets offsets_;
-    std::array<std::optional<Program>, static_cast<std::size_t>(Shader::count)> programs_;
+    Replacements replacements_;
+    std::map<Variant, Program> programs_;
     Object no_vertices_{ObjectKind::vertex_array};
     Status status_;
 };

@@ -26,13 +26,7 @@ public:
     Painter(const View& view, std::span<const PlacedMesh> meshes, const Shadows& shadows, Programs& programs)
         : view_(view), meshes_(meshes), shadows_(shadows), programs_(programs) {
         const Camera& camera = view.camera;
-        const float aspect = static_cast<float>(view.width) / static_cast<float>(view.height);
-        const float distance = glm::distance(camera.position, camera.target);
-        const float half = camera.height_m / 2;
-        const Mat4 lens = camera.field_of_view_rad > 0.0F
-                              ? glm::perspective(camera.field_of_view_rad, aspect, distance / 20, distance + 500.0F)
-                              : glm::ortho(-half * aspect, half * aspect, -half, half, 0.0F, distance + 100.0F);
-        world_to_clip_ = lens * glm::lookAt(camera.position, camera.target, camera.up);
+        world_to_clip_ = viewpoint_of(view).world_to_clip;
         eye_ =
             camera.field_of_view_rad > 0.0F ? Vec4{camera.position, 1.0F} : Vec4{camera.position - camera.target, 0.0F};
         const Vec3 back = glm::normalize(camera.position - camera.target);
@@ -43,14 +37,14 @@ public:
     }
 
     void backdrop() {
-        Program& program = use(Shader::backdrop);
+        Program& program = use({Shader::backdrop});
         program.set("clip_to_world", glm::inverse(world_to_clip_));
         program.set("focus", Vec4{view_.camera.target, glm::distance(view_.camera.position, view_.camera.target)});
         programs_.fill_viewport();
     }
 
     void crush_map(const CrushMap& map) {
-        Program& program = use(Shader::crush_map);
+        Program& program = use({Shader::crush_map});
         program.set("colors", map.colors);
         program.set("range", map.range_m);
         for (const PlacedMesh& mesh : meshes_) {
@@ -95,8 +89,8 @@ public:
     }
 
 private:
-    Program& use(Shader shader) {
-        Program& program = programs_.use(shader);
+    Program& use(const Variant& variant) {
+        Program& program = programs_.use(variant);
         program.set("world_to_clip", world_to_clip_);
         program.set("eye", eye_);
         program.set("toward_side_light", toward_side_light_);
@@ -106,9 +100,9 @@ private:
     }
 
     void bind(const PlacedMesh& mesh) {
-        if (mesh.shader() != shader_in_use_) {
-            shader_in_use_ = mesh.shader();
-            program_ = &use(shader_in_use_);
+        if (const Variant variant = mesh.variant(programs_); variant != variant_in_use_) {
+            variant_in_use_ = variant;
+            program_ = &use(variant);
         }
         mesh.bind(*program_, programs_.offsets());
         mesh.bind_surface(*program_);
@@ -132,11 +126,22 @@ private:
     /// The camera's position, or with w = 0 the direction to it.
     Vec4 eye_{0.0F};
     Vec3 toward_side_light_{0.0F};
-    Shader shader_in_use_ = Shader::count;
+    Variant variant_in_use_;
     Program* program_ = nullptr;
 };
 
 } // namespace
+
+Viewpoint viewpoint_of(const View& view) {
+    const Camera& camera = view.camera;
+    const float aspect = static_cast<float>(view.width) / static_cast<float>(view.height);
+    const float distance = glm::distance(camera.position, camera.target);
+    const float half = camera.height_m / 2;
+    const Mat4 lens = camera.field_of_view_rad > 0.0F
+                          ? glm::perspective(camera.field_of_view_rad, aspect, distance / 20, distance + 500.0F)
+                          : glm::ortho(-half * aspect, half * aspect, -half, half, 0.0F, distance + 100.0F);
+    return {camera.position, lens * glm::lookAt(camera.position, camera.target, camera.up)};
+}
 
 Status check_view(const View& view) {
     const int limit = std::min(max_texture_size(), max_view_size);

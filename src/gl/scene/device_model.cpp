@@ -15,6 +15,7 @@ struct Vertex {
     Vec3 normal{0.0F};
     Vec4 uvs{0.0F};
     Vec4 color{1.0F};
+    float outside = 1.0F;
 };
 
 void append_vertices(const Mesh& mesh, std::vector<Vertex>& all) {
@@ -27,15 +28,17 @@ void append_vertices(const Mesh& mesh, std::vector<Vertex>& all) {
         vertices[index] = {.position = mesh.positions[index],
                            .normal = either(mesh.normals, 0.0F),
                            .uvs = {either(mesh.uvs, 0.0F), either(mesh.second_uvs, 0.0F)},
-                           .color = either(mesh.colors, 1.0F)};
+                           .color = either(mesh.colors, 1.0F),
+                           .outside = either(mesh.outside, 1.0F)};
     }
 }
 
 void describe_vertices() {
-    constexpr std::array<std::pair<GLint, std::size_t>, 4> attributes{{{3, offsetof(Vertex, position)},
+    constexpr std::array<std::pair<GLint, std::size_t>, 5> attributes{{{3, offsetof(Vertex, position)},
                                                                        {3, offsetof(Vertex, normal)},
                                                                        {4, offsetof(Vertex, uvs)},
-                                                                       {4, offsetof(Vertex, color)}}};
+                                                                       {4, offsetof(Vertex, color)},
+                                                                       {1, offsetof(Vertex, outside)}}};
     for (GLuint location = 0; location < attributes.size(); ++location) {
         const auto [floats, offset] = attributes[location];
         glEnableVertexAttribArray(location);
@@ -63,7 +66,8 @@ void upload(const Openness& openness, const Object& texture) {
 /// Null if there is none.
 const char* fault_of(const Mesh& mesh, const Model& model, const Mat4& mesh_to_body) {
     const std::size_t count = mesh.positions.size();
-    for (const std::size_t size : {mesh.normals.size(), mesh.uvs.size(), mesh.second_uvs.size(), mesh.colors.size()}) {
+    for (const std::size_t size :
+         {mesh.normals.size(), mesh.uvs.size(), mesh.second_uvs.size(), mesh.colors.size(), mesh.outside.size()}) {
         if (size != 0 && size != count) {
             return "has arrays of different lengths";
         }

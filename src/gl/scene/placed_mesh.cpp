@@ -7,8 +7,17 @@
 namespace crushform::gl {
 namespace {
 
-/// Where the slot's origin is among the floats of `DeformData`.
+/// Places among the floats of `DeformData`, and the flags that go with the count of nodes.
 constexpr int slot_origin = 12;
+constexpr int nodes_and_flags = 14;
+constexpr int dent_range = 15;
+constexpr int shows_scratches = 128;
+constexpr int shows_dirt = 32768;
+
+bool has_dirt(const WheelData& data) {
+    constexpr int amounts = 1023 + 4096 * 1023;
+    return ((static_cast<int>(data[0]) | static_cast<int>(data[1])) & amounts) != 0;
+}
 
 } // namespace
 
@@ -34,6 +43,22 @@ Shader PlacedMesh::shader() const {
     return own == Shader::opaque && state.glass[3] != 0.0F ? Shader::masked : own;
 }
 
+Variant PlacedMesh::variant(const Programs& programs) const {
+    Variant variant{shader()};
+    if (state.deform) {
+        const int flags = static_cast<int>((*state.deform)[nodes_and_flags]);
+        const bool is_solid = variant.shader != Shader::translucent;
+        variant.dented = is_solid && (*state.deform)[dent_range] > 0.0F;
+        variant.scratched = is_solid && (flags & shows_scratches) != 0;
+        if ((flags & shows_dirt) != 0 || programs.is_replaced(LookKind::body_dirt)) {
+            variant.dirt = LookKind::body_dirt;
+        }
+    } else if (state.wheel && (has_dirt(*state.wheel) || programs.is_replaced(LookKind::wheel_dirt))) {
+        variant.dirt = LookKind::wheel_dirt;
+    }
+    return variant;
+}
+
 void PlacedMesh::bind(Program& program, const DataOffsets& offsets) const {
     std::array<float, instance_floats> data{};
     if (state.deform) {
@@ -42,7 +67,15 @@ void PlacedMesh::bind(Program& program, const DataOffsets& offsets) const {
         data[offsets.deform + slot_origin] = -1.0F;
     }
     std::ranges::copy(state.glass, data.begin() + offsets.glass);
+    if (state.tire) {
+        std::ranges::copy(*state.tire, data.begin() + offsets.tire);
+    }
+    if (state.wheel) {
+        std::ranges::copy(*state.wheel, data.begin() + offsets.wheel);
+    }
     program.set("instance_data", data);
+    program.set("on_wheel", state.wheel || state.tire ? 1 : 0);
+    program.set("is_tire", state.tire ? 1 : 0);
     program.set("mesh_to_body", mesh->mesh_to_body);
     program.set("body_to_mesh", glm::inverse(glm::mat3{mesh->mesh_to_body}));
     program.set("body_to_world", body_to_world);

@@ -11,6 +11,7 @@ struct PlacedMesh {
     PlacedMesh(std::shared_ptr<const DeviceModel> owner, int index, const Pose& pose, const MeshState& mesh_state);
 
     [[nodiscard]] Shader shader() const;
+    [[nodiscard]] Variant variant(const Programs& programs) const;
 
     /// Binds the geometry, and sets what the vertex shader needs.
     void bind(Program& program, const DataOffsets& offsets) const;

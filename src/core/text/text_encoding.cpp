@@ -1,4 +1,4 @@
-#include "assets/text_encoding.hpp"
+#include "core/text/text_encoding.hpp"
 
 namespace crushform {
 namespace {

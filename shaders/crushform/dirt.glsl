@@ -1,0 +1,122 @@
+// Dirt: how much of each channel there is at a point, and the coat that they make when they are stacked.
+
+#include "crushform/cell.glsl"
+#include "crushform/dust.glsl"
+#include "crushform/mud.glsl"
+#include "crushform/snow.glsl"
+#include "crushform/surface.glsl"
+#include "crushform/water.glsl"
+
+// Dust, mud, snow and wet.
+struct CfDirt {
+    vec4 amounts;
+    // From 0 for the channel at the bottom to 3 for the one on top.
+    vec4 ranks;
+};
+
+// Of two channels with the same order, the later lies on top.
+vec4 cf_ranks(vec4 order) {
+    return step(order.x, order) * vec4(0.0, 1.0, 1.0, 1.0) + vec4(order.y < order.x, 0.0, step(order.y, order.zw)) +
+           vec4(order.z < order.x, order.z < order.y, 0.0, order.z <= order.w) + vec4(lessThan(vec4(order.w), order));
+}
+
+// `position` is in the mesh's space. `base` and `by_freshness` are those of `World::dirt_stacking`; while the latter
+// is 0, the freshness atlas is not read.
+CfDirt cf_body_dirt(sampler2D dirt, sampler2D freshness, vec4 base, float by_freshness, CfLattice lattice,
+                    vec3 position) {
+    vec4 amounts = vec4(0.0);
+    if (lattice.shows_dirt) {
+        CfCell cell = cf_cell(lattice, position);
+        amounts = cf_interpolate(dirt, cell);
+        if (by_freshness > 0.0) {
+            base += by_freshness * cf_interpolate(freshness, cell);
+        }
+    }
+    return CfDirt(amounts, cf_ranks(base));
+}
+
+CfDirt cf_wheel_dirt(float data[36]) {
+    ivec2 pairs = ivec2(data[CF_WHEEL_DATA_OFFSET], data[CF_WHEEL_DATA_OFFSET + 1]);
+    ivec4 channels = pairs.xxyy >> ivec4(0, 12, 0, 12);
+    return CfDirt(vec4(channels & 1023) / 1023.0, cf_ranks(vec4((channels >> 10) & 3)));
+}
+
+// All the channels together.
+struct CfCoat {
+    // Both are already multiplied by `cover`.
+    vec3 color;
+    float roughness;
+    float cover;
+    float height_m;
+    // The water that no layer hides.
+    CfWater water;
+};
+
+CfCoat cf_coat(CfDirtLook look, CfDirt dirt, CfPoint point) {
+    const CfLayer none = CfLayer(vec3(0.0), 0.0, 0.0, 0.0);
+    CfLayer layers[3] = CfLayer[3](none, none, none);
+    CfCoat coat = CfCoat(vec3(0.0), 0.0, 0.0, 0.0, CfWater(0.0, 0.0, vec3(0.0)));
+    if (dirt.amounts.x > 0.0) {
+        layers[0] = cf_dust(look, dirt.amounts.x, point);
+    }
+    if (dirt.amounts.y > 0.0) {
+        layers[1] = cf_mud(look, dirt.amounts.y, point);
+    }
+    if (dirt.amounts.z > 0.0) {
+        layers[2] = cf_snow(look, dirt.amounts.z, point);
+    }
+    if (dirt.amounts.w > 0.0) {
+        coat.water = cf_water(look, dirt.amounts.w, point);
+    }
+
+    vec3 covers = vec3(layers[0].cover, layers[1].cover, layers[2].cover);
+    // Water darkens earth far more than snow.
+    const vec3 soaks = vec3(1.0, 0.8, 0.25);
+    for (int channel = 0; channel < 3; ++channel) {
+        vec3 gaps = 1.0 - covers * vec3(greaterThan(dirt.ranks.xyz, vec3(dirt.ranks[channel])));
+        float shown = covers[channel] * gaps.x * gaps.y * gaps.z;
+        float soaked = dirt.ranks.w > dirt.ranks[channel] ? coat.water.film * soaks[channel] : 0.0;
+        coat.color += shown * layers[channel].color * (1.0 - look.wet_darkening * soaked);
+        coat.roughness += shown * layers[channel].roughness;
+        coat.cover += shown;
+        coat.height_m += layers[channel].height_m;
+    }
+    vec3 gaps = 1.0 - covers * vec3(greaterThan(dirt.ranks.xyz, dirt.ranks.www));
+    float bare = gaps.x * gaps.y * gaps.z;
+    // Dirt drinks the drops.
+    float beading = bare * (1.0 - 0.85 * coat.cover);
+    coat.water = CfWater(coat.water.film * bare, coat.water.drop * beading, coat.water.slope * beading);
+    return coat;
+}
+
+// The slope of a coat along the undamaged surface. It takes derivatives, so call it in uniform control flow.
+vec3 cf_coat_slope(CfCoat coat, CfPoint point) {
+    vec3 per_x = cross(dFdy(point.rest), point.normal);
+    vec3 per_y = cross(point.normal, dFdx(point.rest));
+    float area = dot(dFdx(point.rest), per_x);
+    vec3 slope = (per_x * dFdx(coat.height_m) + per_y * dFdy(coat.height_m)) * sign(area) / max(abs(area), 1e-14);
+    return slope / (1.0 + 0.4 * length(slope));
+}
+
+// A drop is a lens: dark at its upper rim, and bright low down where it gathers the light. From -1 to 1.
+float cf_lens(CfWater water) {
+    float rim = dot(water.slope, water.slope);
+    return clamp(1.5 * dot(water.slope, vec3(0.15, 0.95, 0.25)) - 0.5 * rim * rim, -1.0, 1.0) * water.drop;
+}
+
+// Lays a coat over an opaque surface. Tilt the normal by `cf_coat_slope`, and the clear coat's by the water's too.
+void cf_soil(inout CfSurface surface, CfDirtLook look, CfCoat coat) {
+    float bare = 1.0 - coat.cover;
+    float porous = mix(0.75, 1.0, smoothstep(0.3, 0.7, surface.roughness) * (1.0 - surface.clear_coat));
+    surface.base_color *= 1.0 - look.wet_darkening * porous * coat.water.film;
+    surface.base_color = surface.base_color * bare + coat.color;
+    surface.metallic *= bare * bare;
+    surface.roughness = surface.roughness * bare + coat.roughness;
+    surface.clear_coat_roughness = mix(surface.clear_coat_roughness, 0.45, coat.cover);
+    surface.clear_coat *= bare * bare;
+
+    float lens = cf_lens(coat.water);
+    surface.base_color = surface.base_color * (1.0 + (lens > 0.0 ? 2.0 : 0.9) * lens) + 0.05 * max(lens, 0.0);
+    surface.clear_coat = mix(surface.clear_coat, 1.0, coat.water.film);
+    surface.clear_coat_roughness = mix(surface.clear_coat_roughness, look.wet_roughness + 0.12 * coat.cover, coat.water.film);
+}
