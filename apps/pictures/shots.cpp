@@ -47,6 +47,12 @@ float side_for(Zone zone, float offset_left_m) {
     return on_right ? -1.0F : 1.0F;
 }
 
+/// The crush that would be as worth seeing as a side's scratches and dirt. Dirt shows best along the flanks.
+float marks_m(const World& world, BodyId body, Zone zone) {
+    const DirtAmounts dirt = zone == Zone::left ? world.dirt(body, zone) : DirtAmounts{};
+    return 0.5F * world.scratches(body, zone) + 0.1F * std::max({dirt.dust, dirt.mud, dirt.snow, dirt.wet});
+}
+
 } // namespace
 
 Shots choose_shots(const World& world, const Car& car, const Survey& survey) {
@@ -54,7 +60,7 @@ Shots choose_shots(const World& world, const Car& car, const Survey& survey) {
     // A crushed nose also drags the outlines of the sides and the roof, so the ends go first where it is close.
     const auto crush = [&](Zone zone) {
         const float preference = zone == Zone::front || zone == Zone::rear ? 1.2F : 1.0F;
-        return car.body ? preference * world.damage(car.body, zone).crush_m : 0.0F;
+        return car.body ? preference * world.damage(car.body, zone).crush_m + marks_m(world, car.body, zone) : 0.0F;
     };
     std::ranges::stable_sort(zones, std::greater{}, crush);
     const float offset = survey.center_of_damage.x - car.pose.position.x;

@@ -20,7 +20,7 @@ struct Shots {
     std::array<Shot, 3> comparisons;
 };
 
-/// Chooses angles that show the most crushed zone, and the next if it is badly crushed too.
+/// Chooses angles that show the most crushed or marked zone, and the next if it is nearly as bad.
 Shots choose_shots(const World& world, const Car& car, const Survey& survey);
 
 } // namespace crushform::pictures

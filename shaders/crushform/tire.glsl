@@ -28,14 +28,16 @@ vec3 cf_tire_displacement(float data[36], vec3 position) {
         float roundness = length(normal);
         if (roundness > 0.0) {
             normal /= roundness;
+            float depth = clamp(radius * length(cross(axle, normal)) - dot(hub - point, normal), 0.0, sidewall);
             vec3 from_point = tread + pushed - point;
             float along = dot(from_point, cross(axle, normal));
-            // The belt is too stiff to follow a sharp edge, and bends over it in a wider curve.
-            float drop = along * along / (2.0 * (roundness + 0.4 * radius));
-            pushed += normal * max(-dot(from_point, normal) - drop, 0.0);
+            // The belt is too stiff to follow a sharp edge, or to kink where it leaves the patch.
+            float within = -dot(from_point, normal) - along * along / (2.0 * (roundness + 0.2 * radius));
+            float rounding = 0.7 * depth + 1e-6 * radius;
+            float eased = clamp(within + rounding, 0.0, 2.0 * rounding);
+            pushed += normal * max(within, eased * eased / (4.0 * rounding));
 
             // The sidewalls swell for some way to either side of the patch.
-            float depth = clamp(radius * length(cross(axle, normal)) - dot(hub - point, normal), 0.0, sidewall);
             float away = 1.0 + dot(spoke, normal) / out_from_hub;
             bulge = max(bulge, depth * (1.0 - smoothstep(0.0, 0.16 + 1.3 * depth / radius, away)));
         }
@@ -49,8 +51,9 @@ vec3 cf_tire_displacement(float data[36], vec3 position) {
 CfDent cf_tire(float data[36], vec3 position) {
     float nudge = 0.01 * data[CF_TIRE_DATA_OFFSET + 3];
     CfDent dent = CfDent(cf_tire_displacement(data, position), mat3(1.0), 0.0);
-    for (int axis = 0; axis < 3; ++axis) {
-        dent.gradient[axis] += (cf_tire_displacement(data, position + nudge * mat3(1.0)[axis]) - dent.displacement) / nudge;
+    // A driver cannot unroll a loop that ends by the data, so it compiles the body once.
+    for (vec3 axis = vec3(sign(nudge), 0.0, 0.0); axis != vec3(0.0); axis = vec3(0.0, axis.xy)) {
+        dent.gradient += outerProduct((cf_tire_displacement(data, position + nudge * axis) - dent.displacement) / nudge, axis);
     }
     return dent;
 }

@@ -24,7 +24,7 @@ vec4 cf_beads(vec3 place, vec3 normal, float spacing_m, float share, float pixel
 CfWater cf_water(CfDirtLook look, float amount, CfPoint point) {
     float pixel_m = point.pixel_m / look.wet_grain;
     vec3 rest = point.rest / look.wet_grain;
-    vec3 patches = cf_noise(rest * vec3(9.0, 4.0, 9.0));
+    vec3 patches = cf_kinked_noise(rest * vec3(9.0, 4.0, 9.0));
     vec3 wobble = cf_noise(rest * 45.0);
     float film = smoothstep(0.1, 0.6, amount * (1.15 + 0.55 * patches.x));
 

@@ -120,7 +120,8 @@ void main() {
     float key = key_share(world_position, normal);
     bool is_inside = enclose(surface, outward);
     CfPoint point = CfPoint(rest_position, outward, sqrt(length(rest_facet)), on_wheel);
-    float exposed = smoothstep(0.1, 0.7, faces_outside);
+    // What an arch hides of a wheel comes round to the road.
+    float exposed = on_wheel ? 1.0 : smoothstep(0.1, 0.7, faces_outside);
     float lens = lamp == lamp_broken ? cf_smash_lamp(surface, rest_position, point.pixel_m) : 1.0;
 #ifdef DENTED
     if (cf_crumple(strain) > 0.0) {

@@ -1,9 +1,8 @@
 #include "gl/posed_car.hpp"
 #include "support/block_car.hpp"
+#include "support/vehicles.hpp"
 
 #include <glm/ext/quaternion_trigonometric.hpp>
-
-#include <cstdlib>
 
 namespace crushform::test {
 namespace {
@@ -89,21 +88,35 @@ TEST(Dirt, StacksByZOrderOrByWhichCameLastAndWaterLiesOverBoth) {
     EXPECT_EQ(differences(after({mud, snow}), mud_on_top), 0);
 }
 
+/// Cuts away all of a car but the middle of its cabin: the front seats, the console and the dashboard.
+void keep_cabin(Model& model) {
+    const Bounds cabin{{-0.6F, 0.3F, -0.5F}, {0.6F, 0.9F, 0.85F}};
+    for (Mesh& mesh : model.meshes) {
+        const auto is_within = [&](std::uint32_t index) {
+            return glm::clamp(mesh.positions[index], cabin.min, cabin.max) == mesh.positions[index];
+        };
+        std::vector<std::uint32_t> kept;
+        for (auto first = mesh.indices.begin(); first != mesh.indices.end(); first += 3) {
+            if (std::all_of(first, first + 3, is_within)) {
+                kept.insert(kept.end(), first, first + 3);
+            }
+        }
+        mesh.indices = kept;
+    }
+}
+
 void expect_clean_cabin(const std::filesystem::path& file) {
     PosedCar car{file};
-    car.draw_only([&](const Mesh& mesh, const MeshRole&) {
-        std::string name = mesh.name + car.vehicle.model.materials[mesh.material].name;
-        std::ranges::transform(name, name.begin(), [](unsigned char letter) { return std::tolower(letter); });
-        return name.find("seat") != std::string::npos || name.find("dash") != std::string::npos;
-    });
-    const Image clean = car.look_at_all();
-    ASSERT_GT(mean_color(clean).a, 5) << "no seats were found";
+    keep_cabin(car.vehicle.model);
+    const auto look = [&] { return car.look({0.0F, 0.6F, 0.2F}, {0.6F, 0.6F, -0.5F}, 1.6F); };
+    const Image clean = look();
+    ASSERT_GT(mean_color(clean).a, 15) << "no seats were found";
     car.scrape(car.vehicle.rig->bounds(), {0, 0, 10});
     ASSERT_GT(car.world.scratches_at(car.body, {0.4F, 0.6F, 0.0F}), 0.3F);
     for (const DirtChannel channel : {dust, mud, snow, wet}) {
         car.world.fill_dirt(car.body, channel, 1.0F);
     }
-    EXPECT_EQ(differences(car.look_at_all(), clean, 3), 0);
+    EXPECT_EQ(differences(look(), clean, 3), 0);
 }
 
 TEST(Dirt, SeatsAndDashboardStayCleanAndUnscratched) {
@@ -111,11 +124,8 @@ TEST(Dirt, SeatsAndDashboardStayCleanAndUnscratched) {
 }
 
 TEST(Dirt, SeatsAndDashboardOfADetailedCarStayCleanAndUnscratched) {
-    const char* folder = std::getenv("CRUSHFORM_VEHICLES");
-    if (folder == nullptr) {
-        GTEST_SKIP() << "CRUSHFORM_VEHICLES is not set";
-    }
-    expect_clean_cabin(std::filesystem::path{folder} / "concept.glb");
+    SKIP_WITHOUT_VEHICLES();
+    expect_clean_cabin(vehicles_folder() / "concept.glb");
 }
 
 TEST(Culling, ACulledBodyDrawsIntactOrCleanAndItsLookComesBack) {

@@ -25,7 +25,7 @@ const std::array declared{
     number("mud_roughness", 0.5F, 0, 1, "The roughness of damp mud."),
     number("mud_relief", 1, 0, 4, "Scales the height of the lumps of mud."),
     number("mud_grain", 1, 0.1F, 10, "Scales the splashes of mud."),
-    color("snow_color", {0.9F, 0.92F, 0.95F}, "The color of snow."),
+    color("snow_color", {0.8F, 0.83F, 0.88F}, "The color of snow."),
     number("snow_relief", 1, 0, 4, "Scales the height of the clods of snow."),
     number("snow_grain", 1, 0.1F, 10, "Scales the flakes and clods of snow."),
     number("wet_darkening", 0.55F, 0, 1, "How much darker a porous surface is when it is soaked."),

@@ -56,6 +56,8 @@ Variant PlacedMesh::variant(const Programs& programs) const {
     } else if (state.wheel && (has_dirt(*state.wheel) || programs.is_replaced(LookKind::wheel_dirt))) {
         variant.dirt = LookKind::wheel_dirt;
     }
+    // Meshes that are intact and clean share the program of those that are only dented, so a crash needs just one.
+    variant.dented = variant.dented || (variant.shader != Shader::translucent && !variant.scratched && !variant.dirt);
     return variant;
 }
 
