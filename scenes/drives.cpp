@@ -1,5 +1,9 @@
 #include "scenes/drives.hpp"
 
+#include "scenes/physics.hpp"
+
+#include <Jolt/Physics/Vehicle/WheeledVehicleController.h>
+
 #include <glm/ext/quaternion_trigonometric.hpp>
 #include <glm/trigonometric.hpp>
 
@@ -19,6 +23,17 @@ constexpr float post_spacing_m = 4.0F;
 Driving cruise(const Car& car, float speed_mps) {
     const float short_mps = speed_mps - glm::dot(car.velocity(), car.pose().rotation * ahead);
     return {.throttle = glm::clamp(short_mps, 0.0F, 1.0F), .brake = glm::clamp(-short_mps - 0.2F, 0.0F, 1.0F)};
+}
+
+/// Puts a rolling car in the gear that suits its speed, so that the clutch does not check its wheels.
+void engage_gear(const Car& car) {
+    auto& drivetrain = *static_cast<JPH::WheeledVehicleController*>(car.vehicle().GetController());
+    JPH::VehicleTransmission& gearbox = drivetrain.GetTransmission();
+    int gear = 0;
+    do {
+        gearbox.Set(++gear, 1.0F);
+    } while (drivetrain.GetWheelSpeedAtClutch() > 0.9F * gearbox.mShiftUpRPM && gear < std::ssize(gearbox.mGearRatios));
+    drivetrain.GetEngine().SetCurrentRPM(drivetrain.GetWheelSpeedAtClutch());
 }
 
 /// A beam 31 cm deep on posts, like a highway's. `start` is on the ground under its face, which looks toward +X.
@@ -58,6 +73,7 @@ Result<Script> drive_on(const Setup& setup, std::string surface) {
     setup.stage.set_surface(std::move(surface));
     // From halfway back, the fastest drive stays on the ground.
     setup.car.place({setup.origin - ahead * (setup.speed_mps * drive_s / 2)}, ahead * setup.speed_mps);
+    engage_gear(setup.car);
     return Script{[&car = setup.car, speed_mps = setup.speed_mps] { car.drive(cruise(car, speed_mps)); }};
 }
 

@@ -4,6 +4,7 @@
 
 #include <gtest/gtest.h>
 
+#include <functional>
 #include <map>
 
 namespace crushform {
@@ -28,6 +29,14 @@ protected:
             if (settings.loose_part_collision().blocks(static_cast<CollisionChannel>(channel++))) {
                 names += std::string{name} + " ";
             }
+        }
+        return names;
+    }
+
+    [[nodiscard]] std::string surface_names() const {
+        std::string names;
+        for (const Surface& surface : settings.surfaces()) {
+            names += surface.name + " ";
         }
         return names;
     }
@@ -84,6 +93,45 @@ TEST_F(SettingsFile, ADeviceProfileOutranksTheProjectButNotTheConsole) {
     ASSERT_TRUE(settings.execute("collision.max_pieces 5"));
     ASSERT_TRUE(apply_settings_file(settings, version_1, "handheld"));
     EXPECT_EQ(settings.values().collision.max_pieces, 5);
+}
+
+TEST_F(SettingsFile, EachConsoleVariablesGetterFollowsTheHighestPriority) {
+    struct Variable {
+        std::string name;
+        std::string key;
+        std::function<float(const Settings&)> get;
+        /// From the project, the device profile and the console.
+        std::array<std::string, 3> texts{"1", "2", "3"};
+        std::array<float, 3> values{1, 2, 3};
+    };
+    const std::vector<Variable> variables{
+        {"Dents.CullDistance", "culling.dents_distance_cm", &Settings::dents_cull_distance_cm},
+        {"Dents.MaxBodies", "culling.dents_max_bodies", &Settings::dents_max_bodies},
+        {"Dirt.CullDistance", "culling.dirt_distance_cm", &Settings::dirt_cull_distance_cm},
+        {"Dirt.MaxBodies", "culling.dirt_max_bodies", &Settings::dirt_max_bodies},
+        {"Collision.Deform", "collision.deform", &Settings::collision_deform, {"false", "true", "0"}, {0, 1, 0}},
+        {"Collision.DeferFrames",
+         "collision.defer_frames",
+         &Settings::collision_defer_frames,
+         {"0", "7", "-7"},
+         {0, 1, 0}}};
+    EXPECT_EQ(
+        std::ranges::count_if(setting_infos(), [](const SettingInfo& info) { return !info.console_name.empty(); }),
+        std::ssize(variables));
+    for (const auto& [name, key, get, texts, values] : variables) {
+        SCOPED_TRACE(name);
+        settings = {};
+        const std::string file = key + " = " + texts[0] + "\n[device_profiles.tv]\n" + key + " = " + texts[1];
+        ASSERT_EQ(apply(file), "");
+        EXPECT_EQ(get(settings), values[0]);
+        ASSERT_EQ(apply(file, "tv"), "");
+        ASSERT_EQ(apply(file), "");
+        EXPECT_EQ(get(settings), values[1]);
+        ASSERT_TRUE(settings.execute("Crushform." + name + " " + texts[2]));
+        ASSERT_EQ(apply(file, "tv"), "");
+        EXPECT_EQ(get(settings), values[2]);
+        EXPECT_EQ(*settings.source(key), Priority::console);
+    }
 }
 
 TEST_F(SettingsFile, CanBeAppliedAtAnyPriority) {
@@ -169,6 +217,65 @@ TEST_F(SettingsFile, AMistakeInACollisionProfileNamesItsLineAndItsFix) {
     }
     EXPECT_EQ(apply("[collision_profiles]\nblocks = ['world']"),
               "game.toml:2: collision_profiles.blocks must be a table, such as [collision_profiles.debris]");
+}
+
+TEST_F(SettingsFile, TheExampleShipsTheStandardSurfaces) {
+    ASSERT_TRUE(apply_settings_file(settings, source_folder / "examples/settings.toml"));
+    const std::vector<Surface> standard = standard_surfaces();
+    ASSERT_EQ(settings.surfaces().size(), standard.size());
+    const auto fields = [](const Surface& row) {
+        return std::tie(row.name, row.dirt_per_s, row.wash_per_s, row.sound, row.effect);
+    };
+    for (std::size_t i = 0; i < standard.size(); ++i) {
+        EXPECT_TRUE(fields(settings.surfaces()[i]) == fields(standard[i])) << standard[i].name;
+    }
+}
+
+TEST_F(SettingsFile, ItsSurfacesReplaceTheWholeTable) {
+    ASSERT_TRUE(settings.set_surfaces(standard_surfaces(), Priority::by_default));
+    ASSERT_EQ(apply("contact.gap_s = 1"), "");
+    EXPECT_EQ(settings.surfaces().size(), standard_surfaces().size());
+    ASSERT_EQ(apply("[surfaces.'Wet Sand']\ndust_per_s = 1\nMUD_per_s = 2\n[Surfaces.ice]\nsnow_per_s = 3"), "");
+    EXPECT_EQ(surface_names(), "Wet Sand ice ");
+    EXPECT_EQ(settings.find_surface("wet sand")->dirt_per_s, (DirtAmounts{.dust = 1, .mud = 2}));
+    ASSERT_EQ(apply("[surfaces]"), "");
+    EXPECT_EQ(surface_names(), "");
+}
+
+TEST_F(SettingsFile, ADeviceProfilesSurfacesOutrankTheProjects) {
+    const std::string_view text = "[surfaces.mud]\n[device_profiles.tv.surfaces.ice]\n[device_profiles.phone.surfaces]";
+    ASSERT_EQ(apply(text), "");
+    EXPECT_EQ(surface_names(), "mud ");
+    ASSERT_EQ(apply(text, "tv"), "");
+    ASSERT_EQ(apply(text), "");
+    EXPECT_EQ(surface_names(), "ice ");
+    ASSERT_EQ(apply(text, "phone"), "");
+    EXPECT_EQ(surface_names(), "");
+}
+
+TEST_F(SettingsFile, AMistakeInASurfaceNamesItsLineAndItsFix) {
+    const std::map<std::string_view, std::string_view> errors{
+        {"[surfaces.a]\nmud_pr_s = 1", R"(game.toml:2: unknown key "surfaces.a.mud_pr_s"; did you mean "mud_per_s"?)"},
+        {"[surfaces.a]\n\nwash_per_s = -1\nsound = 'x'",
+         "game.toml:3: surfaces.a.wash_per_s is out of range; use 0 to 100"},
+        {"[device_profiles.tv.surfaces.a]\nmud_per_s = 101",
+         "game.toml:2: surfaces.a.mud_per_s is out of range; use 0 to 100"},
+        {"surfaces.a.mud_per_s = '1'",
+         R"(game.toml:1: surfaces.a.mud_per_s takes a number, not the text "1"; remove the quotes)"},
+        {"[surfaces.a]\ndefault_profile = 'arcade'",
+         R"(game.toml:2: unknown key "surfaces.a.default_profile"; move default_profile above this table)"},
+        {"[surfaces]\nmud_per_s = 1", "game.toml:2: surfaces.mud_per_s must be a table, such as [surfaces.mud]"},
+        {"[surfaces.'']", "game.toml:1: a surface has no name; give it that of a physical material"},
+        {"[surface.a]\nmud_per_s = 1", R"(game.toml:2: unknown key "surface"; did you mean "surfaces"?)"},
+        {"surfaces = 'none'",
+         "game.toml:1: surfaces must hold tables, such as [surfaces.mud]; for none, write an empty [surfaces]"},
+    };
+    for (const auto& [text, message] : errors) {
+        EXPECT_EQ(apply(text), message);
+    }
+    EXPECT_TRUE(apply("[surfaces.mud]\n[surfaces.Mud]").starts_with("game.toml:2: surfaces.mud is already set at "));
+    EXPECT_TRUE(apply("[surfaces.a]\nsound = 'x'\nSound = 'y'")
+                    .starts_with("game.toml:3: surfaces.a.sound is already set at "));
 }
 
 TEST_F(SettingsFile, AKeySetUnderTwoNamesIsRefused) {

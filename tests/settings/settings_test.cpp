@@ -45,6 +45,26 @@ TEST(Settings, StartAtTheirDocumentedDefaults) {
         {"loose_parts.hold_lookahead_s", "0.05"},
         {"loose_parts.rest_s", "60"},
         {"loose_parts.sink_s", "2"},
+        {"atlas.tire_data_offset", "0"},
+        {"atlas.wheel_data_offset", "34"},
+        {"culling.dents_distance_cm", "0"},
+        {"culling.dents_max_bodies", "0"},
+        {"culling.dirt_distance_cm", "0"},
+        {"culling.dirt_max_bodies", "0"},
+        {"dirt.update_interval_s", "0.2"},
+        {"dirt.reference_speed_mps", "8"},
+        {"dirt.max_speed_scale", "2"},
+        {"dirt.layer_order", "fixed"},
+        {"dirt.event_interval_s", "0.5"},
+        {"dirt.event_threshold", "0.02"},
+        {"look.body_dirt", ""},
+        {"look.wheel_dirt", ""},
+        {"look.glass_crack", ""},
+        {"network.max_reports_per_batch", "8"},
+        {"network.max_reports_per_second", "60"},
+        {"network.scrape_interval_s", "0.1"},
+        {"network.max_scrape_slide_s", "0.25"},
+        {"network.prediction_timeout_s", "10"},
     };
     const Settings settings;
     for (const auto& [key, value] : defaults) {
@@ -107,7 +127,9 @@ TEST(Settings, EveryNumberOutsideItsRangeIsRefusedOrClamped) {
         if (!is_number(info)) {
             continue;
         }
-        for (const double value : {info.least - 1, info.most + 1, 1e300, -1e300}) {
+        // A float cannot tell a large limit from one more than it.
+        const double above = info.most + std::max(1.0, 1e-6 * info.most);
+        for (const double value : {info.least - 1, above, 1e300, -1e300}) {
             Settings settings;
             const Status status = settings.set(info.key, value);
             if (info.clamped) {
@@ -160,6 +182,35 @@ TEST(Settings, TheGlassBlockMayNotOverlapTheDeformBlock) {
     EXPECT_EQ(Settings{}.set("atlas.glass_data_offset", 17).error().message,
               "the deform block (floats 0 to 17) overlaps the glass block (floats 17 to 32); move "
               "atlas.deform_data_offset or atlas.glass_data_offset");
+}
+
+TEST(Settings, TheWheelBlockMayNotOverlapTheTireBlock) {
+    EXPECT_EQ(Settings{}.set("atlas.wheel_data_offset", 31).error().message,
+              "the tire block (floats 0 to 31) overlaps the wheel block (floats 31 to 32); move "
+              "atlas.tire_data_offset or atlas.wheel_data_offset");
+    EXPECT_TRUE(Settings{}
+                    .set("atlas.wheel_data_offset", 35)
+                    .error()
+                    .message.starts_with("the wheel block (floats 35 to 36) runs past"));
+    const std::vector<Assignment> swapped{{"atlas.tire_data_offset", 2}, {"atlas.wheel_data_offset", 0}};
+    EXPECT_TRUE(Settings{}.apply(swapped)) << "neither is on a mesh that has the deform block";
+}
+
+TEST(Settings, EachDirtChannelsGetterGivesItsValuesInForce) {
+    for (int channel = 0; const std::string name : {"dust", "mud", "snow", "wet"}) {
+        Settings settings;
+        const auto own = static_cast<DirtChannel>(channel++);
+        EXPECT_EQ(settings.dirt_channel(own).overlay, name == "wet");
+        ASSERT_TRUE(settings.execute("dirt." + name + ".z_order 40"));
+        ASSERT_TRUE(settings.set("dirt." + name + ".z_order", 50));
+        ASSERT_TRUE(settings.set("dirt." + name + ".display_name", "Ash"));
+        ASSERT_TRUE(settings.set("dirt." + name + ".overlay", name != "wet"));
+        ASSERT_TRUE(settings.set("dirt." + name + ".clear_per_s", 0.5));
+        EXPECT_EQ(settings.dirt_channel(own).z_order, 40);
+        EXPECT_EQ(settings.dirt_channel(own).display_name, "Ash");
+        EXPECT_EQ(settings.dirt_channel(own).overlay, name != "wet");
+        EXPECT_EQ(settings.dirt_channel(own).clear_per_s, 0.5F);
+    }
 }
 
 TEST(Console, TakesALineAsPeopleTypeIt) {

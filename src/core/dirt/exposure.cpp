@@ -7,6 +7,8 @@ namespace {
 
 /// The lengths of a tire's spray are for one of this radius.
 constexpr float usual_radius_m = 0.33F;
+/// The share of spray that misses a surface which faces only the sky.
+constexpr float top_shielded = 0.8F;
 
 /// Whether a node is at or outside the surface in its own column or one beside it. Between two columns the surface may
 /// be as deep as in either.
@@ -80,9 +82,13 @@ Exposure measure_exposure(const Grid& grid, const std::array<Outline, zone_count
         const float height = (rest.y - bounds.min.y) / bounds.size().y;
         node.sky = node.is_on(Zone::top) ? to_byte(glm::smoothstep(0.25F, 0.55F, height)) : 0;
         exposure.nodes.push_back(node);
+        // A low car's hood and deck are near its wheels, but its own body shields them.
+        const bool faces_spray = node.is_on(Zone::left) || node.is_on(Zone::right) || node.is_on(Zone::rear);
+        const float shielded = faces_spray ? 0.0F : top_shielded * static_cast<float>(node.sky) / 255;
+        const float reached = (1 - shielded) * (1 - glm::smoothstep(0.45F, 0.9F, height));
         for (const WheelDef& wheel : wheels) {
             for (const float way : {1.0F, -1.0F}) {
-                exposure.spray.push_back(to_byte(spray_share(rest, wheel, way, bounds)));
+                exposure.spray.push_back(to_byte(reached * spray_share(rest, wheel, way, bounds)));
             }
         }
     });
