@@ -129,6 +129,20 @@ TEST(Hinges, StopsAreDeadAtNoBouncinessAndSpringsAboveIt) {
     EXPECT_NEAR(slam("loose_parts.stop_bounciness 0.66", -180).overshoot_deg, 4.0F, 0.4F);
 }
 
+TEST(Hinges, HoodWhoseLatchIsCrushedRestsAjar) {
+    RigDef def = fitted_def();
+    def.parts[hood].loosen_crush_m = 0.1F;
+    def.parts[hood].detach_crush_m = 9.0F;
+    FittedCar car{{}, def};
+    car.dent(wall_impact(crash_energy_j(56)));
+    car.run(3.0F);
+    car.world.close_part(car.id, hood);
+    car.run(30.0F);
+    EXPECT_EQ(car.state(hood), PartState::swinging);
+    EXPECT_NEAR(car.angle_deg(hood), 5.5F, 0.5F);
+    EXPECT_EQ(car.speed_deg_s(hood), 0.0F);
+}
+
 TEST(Hinges, LooseHoodRestsOnItsStopAndSagsOnlyOnASpringyOne) {
     for (const auto& [setting, sag_deg] : {std::pair{"loose_parts.stop_bounciness 0", 0.0F},
                                            {"loose_parts.stop_bounciness 0.66", 1.0F},

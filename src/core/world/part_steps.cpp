@@ -15,6 +15,8 @@ namespace {
 
 /// A part that stands further open than this has no closed place to be held in.
 constexpr float ajar_rad = 0.1F;
+/// A lid whose latch is crushed out of reach rests on the wreck, this far open: just within `ajar_rad`.
+constexpr float sprung_rad = 0.095F;
 /// A pin that accelerates by more than this frees a resting part from its guide.
 constexpr float jolting_mps2 = 1.5F;
 /// Touches are looked for this far beyond where a part is expected to swing.
@@ -114,6 +116,11 @@ private:
         const HingeFrame frame = part.frame.moved_by(body_.items.swing(rig_, def.parent));
         HingeLimits limits;
         for_each_touch(index, [&](const PartTouch& touch) { limits.add(touch, frame, part.hinge.angle_rad); });
+        const bool is_lid = def.kind == PartKind::hood || def.kind == PartKind::trunk;
+        if (is_lid && limits.least.angle_rad < sprung_rad &&
+            MountCrush{def, body_.profile, state_.lattice(body_)}.loosening >= 1) {
+            limits.least = {sprung_rad};
+        }
         const Jolting jolting = jolting_at(frame.pin, body_, body_.motion_frame == state_.frame,
                                            body_.simulated ? settings_.jolt_boost : 0.0F);
         const HingeLoad load = part.hinge.advance(frame, jolting, limits, dt_s_);
