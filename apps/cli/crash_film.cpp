@@ -72,10 +72,11 @@ pictures::Frame Film::frame() const {
     return frame;
 }
 
-void Film::throw_shards() {
+void Film::throw_debris() {
     const float dt_s = run_.stage().time_s() - watched_at_s_;
     watched_at_s_ = run_.stage().time_s();
     shards_.step(dt_s);
+    particles_.step(dt_s);
     const World& world = run_.world();
     const auto& cars = run_.stage().cars();
     for (std::size_t i = 0; i < cars.size(); ++i) {
@@ -84,9 +85,11 @@ void Film::throw_shards() {
             poses_.push_back(pose);
             continue;
         }
+        const Motion motion = motion_between(poses_[i], pose, dt_s);
+        particles_.throw_from(world, cars[i]->body(), motion, dt_s);
         for (const PaneEvent& event : world.events().panes) {
             if (event.body == cars[i]->body() && event.state == PaneState::shattered) {
-                shards_.add(world.shards(event.body, event.pane), motion_between(poses_[i], pose, dt_s));
+                shards_.add(world.shards(event.body, event.pane), motion);
             }
         }
         poses_[i] = pose;
@@ -94,7 +97,7 @@ void Film::throw_shards() {
 }
 
 Status Film::watch() {
-    throw_shards();
+    throw_debris();
     const float now_s = run_.stage().time_s();
     const float pace =
         glm::mix(1 / showing_.slowdown, 1.0F, glm::clamp((now_s - showing_.to_s) / speeding_up_s, 0.0F, 1.0F));
@@ -111,7 +114,7 @@ Status Film::watch() {
         !added) {
         return added;
     }
-    auto image = studio_.draw_frame(frame());
+    auto image = pictures::draw_frame(studio_, frame(), particles_.all());
     if (!image) {
         return image.error();
     }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "pictures/animation.hpp"
-#include "pictures/studio.hpp"
+#include "pictures/particle_frame.hpp"
 #include "scenes/run.hpp"
 
 namespace crushform::cli {
@@ -17,8 +17,8 @@ public:
 
 private:
     [[nodiscard]] pictures::Frame frame() const;
-    /// Moves the shards on by the latest step, and adds those of the panes that shattered in it.
-    void throw_shards();
+    /// Moves the shards and particles on by the latest step, and adds those that were thrown in it.
+    void throw_debris();
 
     pictures::Studio& studio_;
     const Vehicle& vehicle_;
@@ -26,6 +26,7 @@ private:
     const scenes::Showing& showing_;
     pictures::Animation animation_;
     gl::ShardSystem shards_;
+    pictures::Particles particles_;
     /// Of each car, when it was last watched.
     std::vector<Pose> poses_;
     float watched_at_s_ = 0.0F;
