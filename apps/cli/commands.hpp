@@ -86,6 +86,20 @@ struct FiguresOptions {
     CarSource car;
 };
 
+struct NetsimOptions {
+    SettingsSources settings;
+    CarSource car;
+    int clients = 4;
+    float seconds = 20.0F;
+    double loss = 0.05;
+    double duplicates = 0.05;
+    float delay_ms = 50.0F;
+    float jitter_ms = 10.0F;
+    std::uint64_t seed = 1;
+    bool server_only = false;
+    bool json = false;
+};
+
 struct BenchOptions {
     SettingsSources settings;
     CarSource car;
@@ -100,6 +114,7 @@ Status run_render(const RenderOptions& options);
 Status run_settings(const SettingsOptions& options);
 Status run_shaders(const ShadersOptions& options);
 Status run_figures(const FiguresOptions& options);
+Status run_netsim(const NetsimOptions& options);
 Status run_bench(const BenchOptions& options);
 
 } // namespace crushform::cli

@@ -133,6 +133,19 @@ void declare(CLI::App& command, FiguresOptions& options) {
     add_car_options(command, options.car);
 }
 
+void declare(CLI::App& command, NetsimOptions& options) {
+    add_car_options(command, options.car);
+    add_number<int>(command, "--clients", "N", options.clients, "Clients, of which the last joins halfway (4)");
+    add_number<float>(command, "--seconds", "N", options.seconds, "How long they drive (20)");
+    add_number<double>(command, "--loss", "P", options.loss, "The share of datagrams that are lost (0.05)");
+    add_number<double>(command, "--duplicates", "P", options.duplicates, "The share that come twice (0.05)");
+    add_number<float>(command, "--delay-ms", "N", options.delay_ms, "The delay each way (50)");
+    add_number<float>(command, "--jitter-ms", "N", options.jitter_ms, "How far a delay may differ from that (10)");
+    add_number<std::uint64_t>(command, "--seed", "N", options.seed, "Seeds the drivers and the links (1)");
+    command.add_flag("--server-only", options.server_only, "The server makes every hit, and drivers only predict");
+    command.add_flag("--json", options.json, "Print JSON");
+}
+
 void declare(CLI::App& command, BenchOptions& options) {
     add_car_options(command, options.car);
     add_name(command, "--only", "NAME", options.only, "Run this benchmark alone");
@@ -189,6 +202,7 @@ int run(int argc, char** argv) {
     add_command(app, action, "settings", "List every setting: its value in force, and who set it", run_settings);
     add_command(app, action, "shaders", "Write the shader includes for a renderer of your own", run_shaders);
     add_command(app, action, "figures", "Print a car's crash figures beside those of real tests", run_figures);
+    add_command(app, action, "netsim", "Drive a derby over a simulated, lossy network", run_netsim);
     add_command(app, action, "bench", "Time the library against other ways to do its work", run_bench);
     if (argc < 2) {
         std::fputs(app.help().c_str(), stderr);
