@@ -40,3 +40,6 @@ dependencies:
   - font-ttf-dejavu-sans-mono=2.37
   # Command line
   - cli11=2.7
+  # The server
+  - asio=1.36
+  - libsodium=1.0

@@ -1,3 +1,4 @@
+add_subdirectory(net)
 add_subdirectory(pictures)
 
 find_package(CLI11 REQUIRED)
@@ -11,6 +12,7 @@ target_include_directories(crushform PRIVATE ${CMAKE_CURRENT_SOURCE_DIR} ${PROJE
 target_link_libraries(crushform PRIVATE
     crushform_scenes
     crushform_bench
+    crushform_net
     crushform_pictures
     crushform::assets
     crushform::gl

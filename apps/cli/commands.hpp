@@ -107,6 +107,34 @@ struct BenchOptions {
     bool json = false;
 };
 
+/// What `serve` and `join` share.
+struct LiveOptions {
+    SettingsSources settings;
+    CarSource car;
+    std::string password;
+    std::filesystem::path password_file;
+    /// Of the game's time. Unset, it runs until it is stopped.
+    std::optional<double> seconds;
+    double timeout_s = 5.0;
+    std::uint64_t seed = 1;
+    bool json = false;
+};
+
+struct ServeOptions : LiveOptions {
+    std::string listen = "localhost";
+    int cars = 8;
+    int server_cars = 0;
+    std::filesystem::path state;
+    double save_every_s = 10.0;
+};
+
+struct JoinOptions : LiveOptions {
+    std::string address;
+    std::optional<std::uint32_t> seat;
+    double wait_s = 30.0;
+    bool stay = false;
+};
+
 Status run_inspect(const InspectOptions& options);
 Status run_rig(const RigOptions& options);
 Status run_crash(const CrashOptions& options);
@@ -116,5 +144,7 @@ Status run_shaders(const ShadersOptions& options);
 Status run_figures(const FiguresOptions& options);
 Status run_netsim(const NetsimOptions& options);
 Status run_bench(const BenchOptions& options);
+Status run_serve(const ServeOptions& options);
+Status run_join(const JoinOptions& options);
 
 } // namespace crushform::cli

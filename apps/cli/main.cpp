@@ -152,6 +152,36 @@ void declare(CLI::App& command, BenchOptions& options) {
     command.add_flag("--json", options.json, "Print JSON");
 }
 
+void add_live_options(CLI::App& command, LiveOptions& options) {
+    add_car_options(command, options.car);
+    CLI::Option* file = add_name(command, "--password-file", "FILE", options.password_file,
+                                 "Holds the password on its first line; or set CRUSHFORM_PASSWORD");
+    add_name(command, "--password", "PASSWORD", options.password, "The same, where other users can see it")
+        ->excludes(file);
+    add_number<double>(command, "--seconds", "N", options.seconds, "Drive for this long, come to rest, and stop");
+    add_number<double>(command, "--timeout", "SECONDS", options.timeout_s, "Drop a connection after this silence (5)");
+    add_number<std::uint64_t>(command, "--seed", "N", options.seed, "Seeds the built-in drivers (1)");
+    command.add_flag("--json", options.json, "Print the result as JSON, and the log on standard error");
+}
+
+void declare(CLI::App& command, ServeOptions& options) {
+    add_name(command, "--listen", "ADDRESS", options.listen,
+             "Where to listen (127.0.0.1:27815); port 0 picks a free one");
+    add_number<int>(command, "--cars", "N", options.cars, "Cars in the arena, each a place for one client (8)");
+    add_number<int>(command, "--server-cars", "N", options.server_cars, "How many of them the server drives (0)");
+    add_name(command, "--state", "FILE", options.state, "Keep the damage in this file over a restart");
+    add_number<double>(command, "--save-every", "SECONDS", options.save_every_s, "How often to write that file (10)");
+    add_live_options(command, options);
+}
+
+void declare(CLI::App& command, JoinOptions& options) {
+    add_name(command, "ADDRESS", "HOST:PORT", options.address, "The server")->required();
+    add_number<std::uint32_t>(command, "--seat", "N", options.seat, "The car to drive if it is free, from 0");
+    add_number<double>(command, "--wait", "SECONDS", options.wait_s, "Give up after this long outside the game (30)");
+    command.add_flag("--stay", options.stay, "After --seconds, stay parked in the game until stopped");
+    add_live_options(command, options);
+}
+
 template <typename Options>
 void add_command(CLI::App& app, Action& action, const char* name, const char* summary, Status (*run)(const Options&)) {
     const auto options = std::make_shared<Options>();
@@ -203,6 +233,8 @@ int run(int argc, char** argv) {
     add_command(app, action, "shaders", "Write the shader includes for a renderer of your own", run_shaders);
     add_command(app, action, "figures", "Print a car's crash figures beside those of real tests", run_figures);
     add_command(app, action, "netsim", "Drive a derby over a simulated, lossy network", run_netsim);
+    add_command(app, action, "serve", "Run a derby for other machines to join, over UDP", run_serve);
+    add_command(app, action, "join", "Drive a car in a server's derby, without a window", run_join);
     add_command(app, action, "bench", "Time the library against other ways to do its work", run_bench);
     if (argc < 2) {
         std::fputs(app.help().c_str(), stderr);

@@ -66,6 +66,10 @@ void print_line(std::string_view line) {
     write_line(stdout, {}, line);
 }
 
+void print_note(std::string_view line) {
+    write_line(stderr, {}, line);
+}
+
 void print_warning(std::string_view message) {
     write_line(stderr, "warning: ", message);
 }

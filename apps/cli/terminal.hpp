@@ -11,6 +11,7 @@ std::string printable(std::string_view text);
 
 /// Each prints one line, made printable: a result on standard output, the others on standard error.
 void print_line(std::string_view line);
+void print_note(std::string_view line);
 void print_warning(std::string_view message);
 void print_error(std::string_view message);
 

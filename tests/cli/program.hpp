@@ -10,6 +10,8 @@
 
 #include <algorithm>
 #include <array>
+#include <csignal>
+#include <utility>
 #include <vector>
 
 namespace crushform::test {
@@ -22,35 +24,68 @@ struct Outcome {
     std::string err;
 };
 
-/// Runs the real `crushform` in a folder of its own, with no environment variables at all.
-class ProgramTest : public testing::Test {
-protected:
-    [[nodiscard]] Outcome run(std::vector<std::string> arguments) const {
-        const ScratchFolder streams;
+/// The real `crushform`, with no environment variables but those given. It is killed if it is still running at the end.
+class RunningProgram {
+public:
+    RunningProgram(const std::filesystem::path& folder, std::vector<std::string> arguments,
+                   std::vector<std::string> variables = {}) {
         arguments.insert(arguments.begin(), CRUSHFORM_PROGRAM);
-        std::vector<char*> argv(arguments.size() + 1, nullptr);
-        std::ranges::transform(arguments, argv.begin(), [](std::string& argument) { return argument.data(); });
-        std::array<char*, 1> environment{nullptr};
-
         posix_spawn_file_actions_t actions;
         posix_spawn_file_actions_init(&actions);
         posix_spawn_file_actions_addopen(&actions, 0, "/dev/null", O_RDONLY, 0);
-        posix_spawn_file_actions_addopen(&actions, 1, (streams.path() / "out").c_str(), O_WRONLY | O_CREAT, 0600);
-        posix_spawn_file_actions_addopen(&actions, 2, (streams.path() / "err").c_str(), O_WRONLY | O_CREAT, 0600);
+        posix_spawn_file_actions_addopen(&actions, 1, (streams_.path() / "out").c_str(), O_WRONLY | O_CREAT, 0600);
+        posix_spawn_file_actions_addopen(&actions, 2, (streams_.path() / "err").c_str(), O_WRONLY | O_CREAT, 0600);
         // The C library that the toolchain targets cannot change folder in the child.
         const std::filesystem::path before = std::filesystem::current_path();
-        std::filesystem::current_path(folder.path());
-        pid_t child = 0;
-        const int failure = posix_spawn(&child, argv[0], &actions, nullptr, argv.data(), environment.data());
+        std::filesystem::current_path(folder);
+        if (posix_spawn(&child_, CRUSHFORM_PROGRAM, &actions, nullptr, pointers(arguments).data(),
+                        pointers(variables).data()) != 0) {
+            child_ = 0;
+            streams_.write("err", "cannot run " + arguments[0]);
+        }
         std::filesystem::current_path(before);
         posix_spawn_file_actions_destroy(&actions);
+    }
+    RunningProgram(const RunningProgram&) = delete;
+    RunningProgram& operator=(const RunningProgram&) = delete;
+    ~RunningProgram() { stop(SIGKILL); }
 
-        int status = 0;
-        if (failure != 0 || waitpid(child, &status, 0) != child) {
-            return {.err = "cannot run " + arguments[0]};
+    /// What it has printed so far.
+    [[nodiscard]] std::string out() const { return streams_.read("out"); }
+    [[nodiscard]] std::string err() const { return streams_.read("err"); }
+
+    /// Waits for it to end by itself.
+    Outcome finish() {
+        if (int status = 0; child_ != 0 && waitpid(std::exchange(child_, 0), &status, 0) > 0) {
+            status_ = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
         }
-        return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), streams.read("out"),
-                streams.read("err")};
+        return {status_, out(), err()};
+    }
+
+    Outcome stop(int signal) {
+        if (child_ != 0) {
+            kill(child_, signal);
+        }
+        return finish();
+    }
+
+private:
+    static std::vector<char*> pointers(std::vector<std::string>& texts) {
+        std::vector<char*> list(texts.size() + 1, nullptr);
+        std::ranges::transform(texts, list.begin(), [](std::string& text) { return text.data(); });
+        return list;
+    }
+
+    ScratchFolder streams_;
+    pid_t child_ = 0;
+    int status_ = -1;
+};
+
+/// Runs the program in a folder of its own.
+class ProgramTest : public testing::Test {
+protected:
+    [[nodiscard]] Outcome run(std::vector<std::string> arguments) const {
+        return RunningProgram{folder.path(), std::move(arguments)}.finish();
     }
 
     /// The program's working directory.

@@ -1,0 +1,10 @@
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
+find_path(CRUSHFORM_ASIO_INCLUDE_DIR asio.hpp REQUIRED DOC "The headers of standalone Asio")
+
+crushform_library(net)
+target_include_directories(crushform_net PUBLIC ${PROJECT_SOURCE_DIR}/apps)
+target_include_directories(crushform_net SYSTEM PRIVATE ${CRUSHFORM_ASIO_INCLUDE_DIR})
+target_link_libraries(crushform_net PUBLIC crushform_scenes PRIVATE crushform::assets PkgConfig::sodium Threads::Threads)
+set_property(SOURCE terms.cpp PROPERTY COMPILE_DEFINITIONS CRUSHFORM_VERSION="${PROJECT_VERSION}")
