@@ -4,6 +4,8 @@
 #include "scenes/derby.hpp"
 #include "scenes/net/motion.hpp"
 
+#include <algorithm>
+
 namespace crushform::scenes::net {
 
 template <typename Damage>

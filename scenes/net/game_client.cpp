@@ -2,6 +2,7 @@
 #include "scenes/net/arena.hpp"
 #include "scenes/net/follower.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace crushform::scenes::net {

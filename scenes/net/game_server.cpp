@@ -2,6 +2,7 @@
 #include "scenes/net/arena.hpp"
 #include "scenes/net/follower.hpp"
 
+#include <algorithm>
 #include <map>
 
 namespace crushform::scenes::net {
