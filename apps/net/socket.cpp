@@ -93,9 +93,9 @@ Result<Address> parse_address(std::string_view text) {
     const auto [host, port_text] = split(text);
     std::uint16_t port = default_port;
     if (port_text) {
-        const char* last = port_text->data() + port_text->size();
-        const auto [end, failure] = std::from_chars(port_text->data(), last, port);
-        if (failure != std::errc{} || end != last) {
+        const std::string_view digits = *port_text;
+        const auto [end, failure] = std::from_chars(digits.data(), digits.data() + digits.size(), port);
+        if (failure != std::errc{} || end != digits.data() + digits.size()) {
             return Error{where + "the port must be a number from 0 to 65535"};
         }
     }

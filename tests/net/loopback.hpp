@@ -6,7 +6,9 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <deque>
+#include <functional>
 
 /// A server and its clients on real loopback sockets, on ports that the system picks, and on the test's own clock.
 namespace crushform::test {

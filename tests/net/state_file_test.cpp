@@ -52,56 +52,53 @@ TEST_F(StateFiles, EveryCarKeepsItsOwnDamageAndMoreCarsMayBeAdded) {
     before.world.dent(before.cars[0], wall_impact(crash_energy_j(20)));
     before.world.dent(before.cars[2], pole_impact(crash_energy_j(10)));
     ASSERT_TRUE(file->save());
-    if (std::getenv("MAKE_FIXTURE")) {
-        std::filesystem::copy_file(path, std::getenv("MAKE_FIXTURE"));
-        std::printf("%lx %lx\n", before.hash(0), before.hash(2));
 
-        Garage after{4};
-        file = after.open(path);
-        ASSERT_TRUE(file) << file.error().message;
-        EXPECT_EQ(file->cars_loaded(), 3);
-        for (int car = 0; car < 3; ++car) {
-            EXPECT_EQ(after.hash(car), before.hash(car));
-        }
-        EXPECT_NE(after.hash(0), after.hash(3));
-        EXPECT_EQ(after.hash(1), after.hash(3));
+    Garage after{4};
+    file = after.open(path);
+    ASSERT_TRUE(file) << file.error().message;
+    EXPECT_EQ(file->cars_loaded(), 3);
+    for (int car = 0; car < 3; ++car) {
+        EXPECT_EQ(after.hash(car), before.hash(car));
     }
+    EXPECT_NE(after.hash(0), after.hash(3));
+    EXPECT_EQ(after.hash(1), after.hash(3));
+}
 
-    TEST_F(StateFiles, Version1IsStillRead) {
-        folder.write("derby.state", version_1);
-        Garage garage{3};
-        const auto file = garage.open(path);
-        ASSERT_TRUE(file) << file.error().message;
-        EXPECT_GT(garage.world.damage(garage.cars[0], Zone::front).crush_m, 0.05F);
-        EXPECT_EQ(garage.hash(1), Garage{1}.hash(0));
-        EXPECT_GT(garage.world.damage(garage.cars[2], Zone::left).crush_m, 0.02F);
-    }
+TEST_F(StateFiles, Version1IsStillRead) {
+    folder.write("derby.state", version_1);
+    Garage garage{3};
+    const auto file = garage.open(path);
+    ASSERT_TRUE(file) << file.error().message;
+    EXPECT_GT(garage.world.damage(garage.cars[0], Zone::front).crush_m, 0.05F);
+    EXPECT_EQ(garage.hash(1), Garage{1}.hash(0));
+    EXPECT_GT(garage.world.damage(garage.cars[2], Zone::left).crush_m, 0.02F);
+}
 
-    TEST_F(StateFiles, ForeignFileIsNamedAndLeftAlone) {
-        EXPECT_TRUE(is_refused("", "not a server's state file"));
-        EXPECT_TRUE(is_refused("Dear diary, today I crashed.\n", "not a server's state file"));
-        EXPECT_TRUE(is_refused(version_1, "another car", 3, 8));
-        EXPECT_TRUE(is_refused(version_1, "holds 3 cars", 2));
-        std::string newer = version_1;
-        newer.at(8) = 2;
-        EXPECT_TRUE(is_refused(newer, "version 2"));
-    }
+TEST_F(StateFiles, ForeignFileIsNamedAndLeftAlone) {
+    EXPECT_TRUE(is_refused("", "not a server's state file"));
+    EXPECT_TRUE(is_refused("Dear diary, today I crashed.\n", "not a server's state file"));
+    EXPECT_TRUE(is_refused(version_1, "another car", 3, 8));
+    EXPECT_TRUE(is_refused(version_1, "holds 3 cars", 2));
+    std::string newer = version_1;
+    newer.at(8) = 2;
+    EXPECT_TRUE(is_refused(newer, "version 2"));
+}
 
-    TEST_F(StateFiles, CutOrChangedFileIsNamedAndLeftAlone) {
-        ASSERT_GT(version_1.size(), 100U);
-        for (std::size_t at = 12; at < version_1.size(); at += at < 40 || at + 80 > version_1.size() ? 3 : 67) {
-            EXPECT_TRUE(is_refused(version_1.substr(0, at), "corrupt")) << at;
-            std::string changed = version_1;
-            changed[at] ^= 4;
-            EXPECT_TRUE(is_refused(changed, "corrupt")) << at;
-        }
+TEST_F(StateFiles, CutOrChangedFileIsNamedAndLeftAlone) {
+    ASSERT_GT(version_1.size(), 100U);
+    for (std::size_t at = 12; at < version_1.size(); at += at < 40 || at + 80 > version_1.size() ? 3 : 67) {
+        EXPECT_TRUE(is_refused(version_1.substr(0, at), "corrupt")) << at;
+        std::string changed = version_1;
+        changed[at] ^= 4;
+        EXPECT_TRUE(is_refused(changed, "corrupt")) << at;
     }
+}
 
-    TEST_F(StateFiles, PlaceThatCannotBeWrittenIsSaidAtTheStart) {
-        const auto file = Garage{1}.open(folder.path() / "missing" / "derby.state");
-        ASSERT_FALSE(file);
-        EXPECT_TRUE(mentions(file.error().message, {"derby.state", "create its folder"}));
-    }
+TEST_F(StateFiles, PlaceThatCannotBeWrittenIsSaidAtTheStart) {
+    const auto file = Garage{1}.open(folder.path() / "missing" / "derby.state");
+    ASSERT_FALSE(file);
+    EXPECT_TRUE(mentions(file.error().message, {"derby.state", "create its folder"}));
+}
 
 } // namespace
 } // namespace crushform::test
