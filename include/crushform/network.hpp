@@ -72,7 +72,8 @@ struct ServerOptions {
     /// Whether the server's own physics makes every hit, and drivers only predict theirs.
     bool is_only_source = false;
     bool clients_may_repair = false;
-    /// The game's own check, after ours. It returns whether the report counts, and must not call the server.
+    /// The game's own check, after ours. It returns whether the report counts, and must change neither the server nor
+ /// its world.
     std::function<bool(const Report&)> check;
 };
 
@@ -103,7 +104,7 @@ public:
 
     /// It is replicated until it is removed from the world. Refused if the name or the body is already in use.
     Status add_body(NetId name, BodyId body);
-    /// Replaces any client of that name. Every body is in its range.
+    /// Replaces any client of that name. It starts with every body in range, and drives none.
     void add_client(ClientId client, const ConnectionOptions& options = {});
     /// The server takes over the bodies that it drove.
     void remove_client(ClientId client);
@@ -147,7 +148,8 @@ struct BodySync {
 };
 
 /// Shows the server's damage, and on top of it the dents and scratches of the bodies that it drives. Anything else that
-/// game code does to such a body waits for the server, and what it does to any other body is dropped.
+/// game code does to such a body waits for the server, and what it does to any other body is dropped. `World::load`
+/// and `apply` do take effect, and are then mended as drift.
 class Client {
 public:
     explicit Client(World& world, const ConnectionOptions& options = {});

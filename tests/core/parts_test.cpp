@@ -1,9 +1,10 @@
 #include "allocation_count.hpp"
 #include "fitted_car.hpp"
+#include "fixture.hpp"
 
 #include <glm/ext/quaternion_trigonometric.hpp>
 
-#include <fstream>
+
 
 namespace crushform::test {
 namespace {
@@ -167,6 +168,29 @@ TEST(Parts, LieThenSinkByTheirHeightAndAreGone) {
     EXPECT_EQ(car.hash(), lying);
 }
 
+TEST(Parts, ShiftOfOriginTakesFallenOnesAlongAndChangesNoDamage) {
+    FittedCar car;
+    car.motion.pose.position = {20e3F, 0, 0};
+    car.world.loosen_part(car.id, hood);
+    car.dent(door_tearer);
+    car.run(2);
+    const std::uint64_t hash = car.hash();
+    const Vec3 lying = car.status().pose.position;
+    car.world.shift_origin(std::exchange(car.motion.pose.position, Vec3{0.0F}));
+    car.run(0.1F);
+    EXPECT_EQ(car.status().pose.position, lying - Vec3(20e3F, 0, 0));
+    EXPECT_EQ(car.angle_deg(hood), 0);
+    EXPECT_EQ(car.hash(), hash);
+}
+
+TEST(Parts, OnAMachineThatOnlyWatchesAreNeitherRepairedNorGoneByItsOwnClock) {
+    FittedCar car{"repair.auto_after_s 1", "loose_parts.rest_s 1"};
+    car.world.set_simulated(car.id, false);
+    car.world.tear_off_part(car.id, door);
+    car.run(5);
+    EXPECT_EQ(car.state(), PartState::detached);
+}
+
 TEST(Parts, PastTheCapTheOldestSinksEarly) {
     FittedCar car{"loose_parts.max_fallen 2"};
     for (const int part : {hood, door, bumper}) {
@@ -265,10 +289,9 @@ TEST(Parts, SavedDamageFindsThemByNameOrIsRefused) {
 }
 
 TEST(Parts, DamageFileOfVersionOneWithPartsAndGlassStillOpens) {
-    std::ifstream file{CRUSHFORM_SOURCE_DIR "/tests/core/fixtures/version-1-parts.damage", std::ios::binary};
-    const std::vector<char> bytes{std::istreambuf_iterator<char>{file}, {}};
+    
     FittedCar car;
-    ASSERT_TRUE(car.world.load(car.id, std::as_bytes(std::span{bytes})));
+    ASSERT_TRUE(car.world.load(car.id, read_fixture("version-1-parts.damage")));
     EXPECT_EQ(car.state(), PartState::detached);
     EXPECT_EQ(car.status().pose.position, Vec3(3, 1, 2));
     EXPECT_LT(car.world.deform_point(car.id, left_door, door).x, 0.75F);

@@ -47,7 +47,7 @@ TEST(Rewind, SimulatingAgainDoublesNoDamageAndNoEvent) {
         const std::uint64_t then = film.car.hash();
         for (int time = 0; time < 2; ++time) {
             film.play(back, forth);
-            film.car.world.restore(checkpoint);
+            ASSERT_TRUE(film.car.world.restore(checkpoint));
             EXPECT_EQ(film.car.hash(), then);
         }
         film.play(back, 240);
@@ -69,7 +69,7 @@ TEST(Rewind, CrashThatNoLongerHappensIsUndoneAndANewOneIsTold) {
     Film film;
     const Checkpoint checkpoint = film.car.world.checkpoint(film.car.id);
     film.play(6, 240);
-    film.car.world.restore(checkpoint);
+    ASSERT_TRUE(film.car.world.restore(checkpoint));
     film.car.run(frame_s);
     EXPECT_EQ(film.car.world.events().replaced.size(), 1U);
     EXPECT_EQ(film.car.hash(), FittedCar{}.hash());
@@ -79,6 +79,8 @@ TEST(Rewind, CrashThatNoLongerHappensIsUndoneAndANewOneIsTold) {
     const std::size_t once = std::exchange(film.told, 0);
     film.play(6, 240);
     EXPECT_EQ(film.told, once);
+ film.car.world.remove_body(film.car.id);
+ EXPECT_FALSE(film.car.world.restore(checkpoint));
 }
 
 } // namespace

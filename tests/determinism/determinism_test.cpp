@@ -12,6 +12,8 @@ namespace {
 constexpr std::uint64_t pinned_damage = 0x346D14677CF12D68ULL;
 constexpr std::uint64_t pinned_atlas = 0x131BEFE5C53BC49CULL;
 
+constexpr std::uint64_t pinned_scrapes = 0x71CC5F216D2BD101ULL;
+
 void add(std::uint64_t& hash, std::uint64_t word) {
     hash = (hash ^ word) * 0x100000001B3ULL + (hash >> 32U);
 }
@@ -26,7 +28,9 @@ TEST_P(Determinism, ThousandHitsGiveThePinnedBits) {
     // The second lattice's rows are not whole vectors.
     RigDef odd = block_def();
     odd.lattice = {.along = 13, .up = 5, .across = 5};
-    const std::array bodies{*world.add_body(block_rig()), *world.add_body(block_rig(odd))};
+    // Without punctures, the hash is of the dents alone.
+ const BodyOptions options{.controls = {.handling = false}};
+ const std::array bodies{*world.add_body(block_rig(), options), *world.add_body(block_rig(odd), options)};
     RandomImpacts impacts{1};
     std::uint64_t damage = 0;
     std::uint64_t atlas = 0;
@@ -50,6 +54,26 @@ TEST_P(Determinism, ThousandHitsGiveThePinnedBits) {
     EXPECT_GT(dents, 900);
     EXPECT_EQ(damage, pinned_damage) << "it is now 0x" << std::hex << std::uppercase << damage;
     EXPECT_EQ(atlas, pinned_atlas) << "it is now 0x" << std::hex << std::uppercase << atlas;
+}
+
+TEST_P(Determinism, ScrapesAndRepairsOfRegionsGiveThePinnedBits) {
+    World world;
+    if (const Status status = world.set_simd(GetParam()); !status) {
+        GTEST_SKIP() << status.error().message;
+    }
+    const BodyId body = *world.add_body(block_rig());
+    RandomImpacts impacts{2};
+    std::uint64_t damage = 0;
+    for (std::uint64_t step = 0; step < 200; ++step) {
+        const Impact any = impacts.next();
+        const Contact contact{step, {}, any, impacts.draw(10000, 3000000), 5.0F, impacts.next().direction * 9.0F, {any.point, any.point + 0.3F}};
+        world.report_contacts(body, {&contact, 1});
+        world.step(0.125F);
+        add(damage, world.state_hash(body));
+        world.repair(body, {impacts.draw(0, 1000), Bounds{any.point - 1.0F, any.point}});
+    }
+    EXPECT_GT(world.scratches(body, Zone::left), 0.01F);
+    EXPECT_EQ(damage, pinned_scrapes) << "it is now 0x" << std::hex << std::uppercase << damage;
 }
 
 std::string name_of(const testing::TestParamInfo<Simd>& choice) {

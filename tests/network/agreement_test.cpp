@@ -205,6 +205,47 @@ TEST(Network, HandingOverChangesNoStateEvenWithHitsInFlight) {
     EXPECT_GT(handed.host.crush_m(), steady.host.crush_m());
 }
 
+TEST(Network, CrashDuringAHandoverIsTakenOnceAndAMismatchedDriverIsNotInvulnerable) {
+    for (const bool to_server : {true, false}) {
+        Game game;
+        ASSERT_TRUE(to_server || game.server.set_driver(0, std::nullopt));
+        game.settle();
+        // The server's view of a client's car lags by the link's delay.
+        for (int frame = 0; frame < 66; ++frame) {
+            ASSERT_TRUE(frame != 20 || game.server.set_driver(0, to_server ? std::nullopt : std::optional<ClientId>{0}));
+            if (frame < 60) { game.players[0].touch(0, wall_impact(2e3F)); }
+            if (frame >= 6) { game.host.touch(0, wall_impact(2e3F)); }
+            game.step();
+        }
+        game.settle();
+        EXPECT_NEAR(game.host.energy_taken_j(), 112e3F, 7e3F) << to_server;
+    }
+    Game game{{.players = 0}};
+    game.join(settings_of({"default_profile arcade"}));
+    ASSERT_TRUE(game.server.set_driver(0, 0));
+    game.run(2);
+    game.host.touch(0, wall_impact(50e3F));
+    game.step();
+    EXPECT_GT(game.host.crush_m(), 0.1F);
+}
+
+TEST(Network, CarThatIsBeingMendedOrWashedBitByBitCanStillCrash) {
+    Game game{{.server = {.clients_may_repair = true}}};
+    Player& driver = game.players[0];
+    const auto tend = [&] {
+        game.host.world.repair(game.host.cars[0], {.fraction = 0.001F});
+        for (int hose = 0; hose < 3; ++hose) { driver.world.wash(driver.cars[0], {}, 0.01F); }
+    };
+    game.run(2, tend);
+    driver.touch(0, wall_impact(60e3F));
+    game.run(0.8F, tend);
+    EXPECT_GT(game.host.crush_m(), 0.1F);
+    driver.world.repair(driver.cars[0]);
+    game.settle();
+    EXPECT_EQ(game.host.crush_m(), 0);
+    EXPECT_TRUE(game.agrees());
+}
+
 TEST(Network, HitFromBeforeARepairNeverLandsAfterIt) {
     Game game;
     const std::uint64_t intact = game.host.hash();

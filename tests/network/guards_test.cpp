@@ -171,6 +171,28 @@ TEST(Guards, CorruptOrStrayDatagramIsRefusedAndHarmless) {
     EXPECT_TRUE(game.agrees());
 }
 
+TEST(Guards, DatagramOfVersionOneStillReadsAndALaterVersionIsNamed) {
+    Game game{{.players = 0}};
+    game.server.add_client(0, {.session = 5, .datagram_bytes = 128});
+    ASSERT_TRUE(game.server.set_driver(0, 0));
+    // A want, and a batch with one hit of 20 kJ from a wall on the nose.
+    const std::vector<std::uint8_t> stored{1, 0, 0, 0, 0, 0, 0, 0, 34, 2, 32, 0, 30, 34, 0, 0, 0, 0, 56, 1, 0, 0, 0, 2, 102, 9, 0, 0, 0, 192, 0, 192, 0, 200, 0, 200, 0, 0, 128, 56, 1, 0, 255, 214, 105, 80, 61};
+    const auto bytes = std::as_bytes(std::span{stored});
+    ASSERT_TRUE(game.server.receive(0, bytes));
+    OneCar alone{{}, fitted_rig()};
+    EXPECT_EQ(game.host.crush_m(), alone.dent(wall_impact(20e3F)).crush_m());
+    const std::span<const Datagram> answers = game.server.update(frame_s);
+    EXPECT_GT(answers.size(), 1U);
+    EXPECT_TRUE(std::ranges::all_of(answers, [](const Datagram& datagram) { return datagram.bytes.size() <= 128; }));
+
+    detail::Bytes later{bytes.begin(), bytes.end() - 4};
+    later[0] = std::byte{2};
+    detail::put(later, detail::datagram_check(detail::Channel::End::client, 5, later));
+    EXPECT_NE(game.server.receive(0, later).error().message.find("version 2"), std::string::npos);
+    game.server.remove_client(0);
+    EXPECT_FALSE(game.server.receive(0, bytes));
+}
+
 TEST(Guards, StalledClientStopsCostingMemoryAndCatchesUpBySnapshot) {
     Game game{{.cars = 1, .settings = settings_of({"collision.deform false"})}};
     game.players[1].set_link(dead_link);

@@ -151,6 +151,22 @@ TEST(TwoDrivers, EachCarGetsOneDentWhoeverSawTheCrashAndHoweverLateTheWordIs) {
     }
 }
 
+TEST(TwoDrivers, GrazeOnOneMachineDoesNotCancelACrashOnTheOther) {
+    for (const bool victim_sees_the_crash : {true, false}) {
+        Game game;
+        Player& victim = game.players[1];
+        victim.set_link(victim_sees_the_crash ? dead_link : slow_link);
+        game.run(0.1F, [&] {
+            victim.touch(1, wall_impact(victim_sees_the_crash ? 20e3F : 1.5e3F), 0);
+            game.players[0].touch(1, wall_impact(victim_sees_the_crash ? 1.5e3F : 20e3F), 0);
+        });
+        game.run(2);
+        victim.set_link(slow_link);
+        game.settle();
+        EXPECT_NEAR(game.host.energy_taken_j(), 115e3F, 10e3F);
+    }
+}
+
 TEST(TwoDrivers, ShareIsRefusedIfTheCarsAreFarApartOrTooSlowForIt) {
     const auto victims_crush_m = [](float apart_m, float speed_mps) {
         Game game;
@@ -165,6 +181,25 @@ TEST(TwoDrivers, ShareIsRefusedIfTheCarsAreFarApartOrTooSlowForIt) {
     EXPECT_EQ(victims_crush_m(5, 0), 0);
 }
 
+TEST(Rewind, RollingBackInEveryFrameLosesNoShotAndNoCommand) {
+    Game game;
+    Player& driver = game.players[0];
+    driver.world.open_part(driver.cars[0], door);
+    game.run(1.5F);
+    game.host.world.close_part(game.host.cars[0], door);
+    Checkpoint last = driver.world.checkpoint(driver.cars[0]);
+    float aim = 0.0F;
+    game.run(0.25F, [&] {
+        ASSERT_TRUE(driver.world.restore(last));
+        driver.step(frame_s);
+        last = driver.world.checkpoint(driver.cars[0]);
+        driver.world.dent(driver.cars[0], {nose, {aim += 0.01F, 0, -1}, 800});
+    });
+    game.run(2);
+    EXPECT_EQ(game.host.dents.size(), 15U);
+    EXPECT_EQ(game.host.part(door).state, PartState::attached);
+}
+
 TEST(Rewind, ReplicatedBodyKeepsItsDamageAndReportsNoHitTwice) {
     Game game;
     Player& driver = game.players[0];
@@ -172,7 +207,7 @@ TEST(Rewind, ReplicatedBodyKeepsItsDamageAndReportsNoHitTwice) {
     const auto crash = [&] { game.run(0.1F, [&] { driver.touch(0, wall_impact(20e3F)); }); };
     crash();
     const float crush_m = driver.crush_m();
-    driver.world.restore(before);
+    ASSERT_TRUE(driver.world.restore(before));
     EXPECT_EQ(driver.crush_m(), crush_m);
     crash();
     game.settle();

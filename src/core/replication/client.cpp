@@ -81,17 +81,18 @@ Replica* ClientState::reporter_of(Replica& replica, const Cause& cause) {
     return reports ? reporter : nullptr;
 }
 
-bool ClientState::can_send(const Replica& replica) const {
+bool ClientState::can_send(const Replica& replica, bool is_dirt) const {
     // Lost reports reach the server all at once, on top of those sent since. With no more of them than its bucket is
     // deeper than this one, none can be refused.
     const double rate = settings().max_reports_per_second;
-    return replica.bucket.has_one(now_s_, rate, rate) &&
-           static_cast<double>(replica.unanswered.size()) < std::max(std::floor((server_depth - 1) * rate), 1.0);
+    const double depth = is_dirt ? rate / 2 : rate;
+ return replica.bucket.has_one(now_s_, rate, depth) &&
+           static_cast<double>(replica.unanswered.size()) < std::max(std::floor((server_depth - 1) * depth), 1.0);
 }
 
 bool ClientState::has_room(BodyId id, const Cause& cause) {
     const Replica* reporter = reporter_of(replicas_.of(id), cause);
-    return reporter == nullptr || (can_send(*reporter) && reporter->unsent.size() < 2);
+    return reporter == nullptr || (can_send(*reporter) && (reporter->unsent.size() < 2 || reporter->unsent[1].is_dirt));
 }
 
 void ClientState::submit(BodyId id, const Change& change, const Cause& cause) {
@@ -109,7 +110,9 @@ void ClientState::submit(BodyId id, const Change& change, const Cause& cause) {
     }
     WireReport report{reporter->name, is_share, replica.era, stamp_of(now_s_), replicas_.entry_of(change, cause)};
     report.entry.other = is_share ? replica.name : report.entry.other;
-    reporter->unsent.push_back({report, cause, now_s_, ticket});
+    // A game may wash a car in every frame, and that must not hold up a crash.
+ const bool is_dirt = std::holds_alternative<DirtEdit>(value);
+ reporter->unsent.insert(is_dirt ? reporter->unsent.end() : std::ranges::find(reporter->unsent, true, &Outgoing::is_dirt), {report, cause, now_s_, ticket, is_dirt});
 }
 
 void ClientState::send_batch() {
@@ -118,7 +121,7 @@ void ClientState::send_batch() {
     for (int count = 0; count < settings().max_reports_per_batch; ++count) {
         Replica* oldest = nullptr;
         for (auto& [name, replica] : replicas_) {
-            if (!replica.unsent.empty() && can_send(replica) &&
+            if (!replica.unsent.empty() && can_send(replica, replica.unsent.front().is_dirt) &&
                 (oldest == nullptr || replica.unsent.front().made_s < oldest->unsent.front().made_s)) {
                 oldest = &replica;
             }
@@ -149,7 +152,8 @@ void ClientState::tend(Replica& replica) {
     for (; replica.releases_owed > 0 && replica.unsent.empty(); --replica.releases_owed) {
         channel_.post(start_message(Message::released, replica.name));
     }
-    // Poses would pile up in a blackout, and only the last is of use.
+    if (replica.state == BodySync::State::in_step && std::exchange(replica.owes_ready, false)) { channel_.post(start_message(Message::ready, replica.name)); }
+ // Poses would pile up in a blackout, and only the last is of use.
     if (replica.duty == Duty::reports && channel_.backlog() < 4 * largest_datagram_bytes) {
         for (const Bytes& message : replica.poses.look(replica.name, state_.body(replica.id), now_s_)) {
             channel_.post(message);

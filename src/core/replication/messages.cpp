@@ -91,7 +91,7 @@ std::optional<DamageControls> get_controls(ByteReader& reader) {
 
 bool mends_dents(const ChangeValue& value) {
     const auto* repair = std::get_if<Repair>(&value);
-    return repair != nullptr && !repair->pane && !repair->light && !repair->tire;
+    return repair != nullptr && stops_earlier_hits(*repair);
 }
 
 } // namespace crushform::detail

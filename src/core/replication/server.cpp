@@ -10,6 +10,9 @@ using namespace detail;
 
 namespace {
 
+/// If neither driver has been heard from by then, the server's own contacts count.
+constexpr double longest_handover_s = 1.0;
+
 Error unknown(const char* kind, std::uint32_t name) {
     return {std::string{"the server has no "} + kind + " named " + std::to_string(name) + "; add it first"};
 }
@@ -38,8 +41,8 @@ void ServerState::add_client(ClientId client, const ConnectionOptions& options) 
 }
 
 void ServerState::remove_client(ClientId client) {
-    for (const auto& [name, body] : bodies_) {
-        if (body.driver == client) {
+    for (auto& [name, body] : bodies_) { if (body.driver == client) {
+ body.hits_from_s = now_s_;
             std::ignore = set_driver(name, std::nullopt);
         }
     }
@@ -56,6 +59,7 @@ Status ServerState::set_driver(NetId name, std::optional<ClientId> client) {
         return {};
     }
     state_.set_simulated(body->id, is_source(*body));
+ body->hits_from_s = body->hits_from_s.value_or(now_s_ + longest_handover_s);
     if (former) {
         Interest& interest = peers_.find(*former)->second.interests[name];
         interest.releases_awaited = (now_s_ < interest.released_by_s ? interest.releases_awaited : 0) + 1;
@@ -89,7 +93,7 @@ std::span<const Datagram> ServerState::update(float dt_s) {
     }
     datagrams_.clear();
     for (auto& [client, peer] : peers_) {
-        send_snapshots(peer);
+        send_snapshots(client, peer);
         peer.channel.flush(now_s_, client, datagrams_);
     }
     std::swap(refusals_, published_refusals);

@@ -39,7 +39,7 @@ void ServerState::take(ClientId client, Peer& peer, std::span<const std::byte> m
         take_batch(client, peer, reader);
         return;
     }
-    const Served* body = bodies_.find(get_name(reader));
+    Served* body = bodies_.find(get_name(reader));
     if (body == nullptr || reader.overran()) {
         return;
     }
@@ -50,9 +50,12 @@ void ServerState::take(ClientId client, Peer& peer, std::span<const std::byte> m
         if (interest.is_wanted && body->driver == client) {
             send_duty(client, *body);
         }
-        review(client, *body);
-    } else if (kind == Message::released) {
-        interest.releases_awaited = std::max(interest.releases_awaited - 1, 0);
+        if (body->driver == client && !interest.is_wanted) { body->hits_from_s = now_s_; }
+ review(client, *body);
+ } else if (kind == Message::ready && body->driver == client) {
+ body->hits_from_s.reset();
+ } else if (kind == Message::released) {
+        if (interest.releases_awaited > 0 && --interest.releases_awaited == 0 && !body->driver) { body->hits_from_s = now_s_; }
     } else if (kind == Message::pose && body->driver == client) {
         take_pose(reader, state_.body(body->id));
     }
@@ -163,7 +166,7 @@ std::optional<Reason> ServerState::take_report(ClientId client, Peer& peer, cons
     if (report.is_share) {
         return offer_share(*target, *body, change, made_s) ? std::nullopt : std::optional{Reason::implausible};
     }
-    if (hit != nullptr && other != nullptr && !target->shares.admit_own(other->name, made_s)) {
+    if (hit != nullptr && other != nullptr && !target->shares.admit_own(other->name, hit->impact.energy_j, made_s)) {
         return Reason::doubled;
     }
     state_.enact(target->id, change, bodies_.cause_of(report.entry));
@@ -180,13 +183,12 @@ void ServerState::submit(BodyId id, const Change& change, const Cause& cause) {
     const bool is_hit = std::holds_alternative<Hit>(value);
     if (cause.kind == CauseKind::contact && (is_hit || std::holds_alternative<Scrape>(value))) {
         Served* other = is_hit ? bodies_.find(cause.body) : nullptr;
-        if (!is_source(body)) {
-            if (other != nullptr && is_source(*other)) {
+        if (!makes_hits(body)) { if (other != nullptr && makes_hits(*other)) {
                 offer_share(body, *other, change, now_s_);
             }
             return;
         }
-        if (other != nullptr && !body.shares.admit_own(other->name, now_s_)) {
+        if (other != nullptr && !body.shares.admit_own(other->name, std::get<Hit>(value).impact.energy_j, now_s_)) {
             return;
         }
     }

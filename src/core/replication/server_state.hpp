@@ -14,6 +14,9 @@ struct Served {
     BodyId id;
     std::uint64_t fingerprint = 0;
     std::optional<ClientId> driver;
+ /// From when the server's own contacts count. They do until a driver says that it has taken over, and again once it has
+ /// let go, so that a crash during a handover is seen by one machine.
+ std::optional<double> hits_from_s = 0.0;
     Era era = 0;
     /// Set once it has changed since its last checksum.
     std::optional<double> checksum_due_s;
@@ -90,7 +93,7 @@ private:
     void send_duty(ClientId client, const Served& body);
     /// Starts or stops a body's stream to a client, as its range and driver say.
     void review(ClientId client, const Served& body);
-    void send_snapshots(Peer& peer);
+    void send_snapshots(ClientId client, Peer& peer);
     void tend(Served& body);
 
     // server_inbox.cpp
@@ -105,7 +108,8 @@ private:
     void refuse(ClientId client, NetId body, Refusal::Reason reason);
 
     [[nodiscard]] bool is_source(const Served& body) const { return options_.is_only_source || !body.driver; }
-    [[nodiscard]] Party party(const Served& body) const { return {state_.body(body.id), body.speed}; }
+    [[nodiscard]] bool makes_hits(const Served& body) const { return options_.is_only_source || (body.hits_from_s && now_s_ >= *body.hits_from_s); }
+ [[nodiscard]] Party party(const Served& body) const { return {state_.body(body.id), body.speed}; }
     [[nodiscard]] const NetworkSettings& settings() const { return state_.settings.values().network; }
 
     WorldState& state_;

@@ -119,7 +119,7 @@ float WorldState::elastic_energy_j(BodyId id, const Impact& impact) {
 void WorldState::strike(BodyId id, const Impact& impact, const Cause& cause) {
     const Body& own = body(id);
     const auto change = admit(own, impact);
-    if (change && (own.link == nullptr || !is_echo(id, {.amount = impact.energy_j}))) {
+    if (change && (own.link == nullptr || !is_echo(id, Echoes::of_hit(cause, impact.direction, impact.energy_j)))) {
         apply_own(id, *change, cause);
     }
 }

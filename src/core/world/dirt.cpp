@@ -31,7 +31,7 @@ public:
     /// Returns whether the body needs further steps.
     bool run(const Dose& weather, float dt_s) {
         const bool is_driven = std::exchange(soiling_.is_driven, false);
-        if (!body_.culled.dirt) {
+        if (!body_.culled.dirt && state_.time_s > soiling_.paused_until_s + 1e-6) {
             if (body_.controls.dirt) {
                 gather(weather, is_driven, dt_s);
             }

@@ -1,5 +1,8 @@
 #include "core/world/echoes.hpp"
 
+#include "core/math/hash.hpp"
+#include "core/stream/directions.hpp"
+
 #include <algorithm>
 
 namespace crushform::detail {
@@ -9,6 +12,15 @@ namespace {
 constexpr std::size_t most_remembered = 1024;
 
 } // namespace
+
+Echoes::News Echoes::of_hit(const Cause& cause, const Vec3& direction, float energy_j) {
+    Hash hash;
+    hash.add(cause.tag);
+    for (const std::int16_t units : cause.kind != CauseKind::contact ? encode_direction(direction) : Pair{}) {
+        hash.add(static_cast<std::uint16_t>(units));
+    }
+    return {Kind::dent, static_cast<std::int64_t>(hash.value()), static_cast<int>(cause.kind), energy_j};
+}
 
 bool Echoes::is_echo(const News& news, double now_s) {
     told_.push_back(news);

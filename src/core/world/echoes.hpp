@@ -1,5 +1,7 @@
 #pragma once
 
+#include <crushform/damage.hpp>
+
 #include <cstdint>
 #include <deque>
 
@@ -12,13 +14,17 @@ public:
 
     struct News {
         Kind kind = Kind::dent;
-        int item = 0;
+        std::int64_t item = 0;
         int state = 0;
         /// The energy of a dent or the work of a scrape, which a second simulation may split differently.
         float amount = 1.0F;
     };
 
-    /// Notes it, and returns whether it was told before the rewind.
+    /// A contact is known again by what was touched, and any other hit by its direction too.
+ static News of_hit(const Cause& cause, const Vec3& direction, float energy_j);
+ static News of_scrape(const Cause& cause, float work_j) { return {Kind::scrape, static_cast<std::int64_t>(cause.tag), 0, work_j + 1}; }
+
+ /// Notes it, and returns whether it was told before the rewind.
     bool is_echo(const News& news, double now_s);
 
     [[nodiscard]] std::uint64_t count() const { return forgotten_ + told_.size(); }

@@ -152,7 +152,7 @@ private:
             part.sinking_s = part.age_s - settings_.rest_s < dt_s_ ? part.age_s - settings_.rest_s : 0.0F;
         }
         if (part.sinking_s && *part.sinking_s >= settings_.sink_s &&
-            (body_.link == nullptr || body_.link->is_authority())) {
+            body_.is_judged_here()) {
             change({index, Phase::gone, PartReason::time});
         }
     }

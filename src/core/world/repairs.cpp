@@ -128,7 +128,7 @@ private:
 
 bool WorldState::apply_repair(BodyId id, const Repair& repair, const Cause& cause) {
     const ProfilerZone zone{hooks, "crushform repair"};
-    if (!repair.pane && !repair.light && !repair.tire) {
+    if (stops_earlier_hits(repair)) {
         contacts.drop_pending(id);
     }
     Mending mending{*this, id, repair, cause};
@@ -155,7 +155,7 @@ void WorldState::repair_overdue_bodies() {
     std::erase_if(damaged, [&](BodyId id) {
         std::optional<double>& latest_s = body(id).latest_damage_s;
         if (time_s - *latest_s >= after_s) {
-            if (body(id).link == nullptr || body(id).link->is_authority()) {
+            if (body(id).is_judged_here()) {
                 apply_own(id, encode(Repair{}));
             }
             latest_s.reset();

@@ -23,7 +23,7 @@ void WorldState::scrape(BodyId id, Scrape scrape, const Cause& cause) {
         scrape.duration_s = limits.max_scrape_slide_s;
     }
     if (!own.controls.scratches || own.controls.multiplier <= 0 ||
-        (own.link != nullptr && is_echo(id, {.kind = Echoes::Kind::scrape, .amount = scrape.work_j}))) {
+        (own.link != nullptr && is_echo(id, Echoes::of_scrape(cause, scrape.work_j)))) {
         return;
     }
     if (const Lattice* dents = lattice(own)) {

@@ -217,9 +217,9 @@ struct WorldState final : HitTarget, DentSource {
     // culling.cpp
 
     void step_culling(float dt_s);
-    /// Has the bodies ranked before anything more is uploaded.
+    /// Has the bodies ranked in the next step.
     void rank_soon() { until_ranking_s = 0.0F; }
-    void rank_if_due();
+    
 
     Settings settings;
     WorldHooks hooks;

@@ -138,7 +138,8 @@ void World::set_controls(BodyId body, const DamageControls& controls) {
                     "the damage multiplier must be a number from 0 up");
     state_->require(controls.max_crush_m.value_or(0.0F) >= 0, "the cap on crush must be a number from 0 up");
     Body& own = state_->body(body);
-    if (std::exchange(own.controls, controls) != controls && own.link != nullptr) {
+    if (own.link != nullptr && !own.link->is_authority()) { return; }
+ if (std::exchange(own.controls, controls) != controls && own.link != nullptr) {
         own.link->on_controls(body);
     }
 }
@@ -150,6 +151,18 @@ void World::set_simulated(BodyId body, bool simulated) {
 void World::set_slot_priority(BodyId body, int priority) {
     state_->body(body).slot_priority = priority;
     state_->show(body);
+}
+
+void World::shift_origin(const Vec3& new_origin) {
+    state_->require(glm::length(new_origin) < 1e9F, "the new origin must be a point of the world");
+    for (Body& body : state_->bodies) {
+        body.motion.pose.position -= new_origin;
+        body.earlier_motion.pose.position -= new_origin;
+        for (Part& part : body.items.parts) {
+            part.fallen.pose.position -= new_origin;
+            if (part.guide) { part.guide->place.position -= new_origin; }
+        }
+    }
 }
 
 void World::report_contacts(BodyId body, std::span<const Contact> contacts) {
