@@ -73,7 +73,7 @@ struct ServerOptions {
     bool is_only_source = false;
     bool clients_may_repair = false;
     /// The game's own check, after ours. It returns whether the report counts, and must change neither the server nor
- /// its world.
+    /// its world.
     std::function<bool(const Report&)> check;
 };
 

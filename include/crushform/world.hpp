@@ -86,23 +86,26 @@ public:
     [[nodiscard]] bool contains(BodyId body) const;
     [[nodiscard]] const Rig& rig(BodyId body) const;
     /// The rig's profile, or else the one that `default_profile` named when the body was added. Valid until
- /// another is added.
+    /// another is added.
     [[nodiscard]] const Profile& profile(BodyId body) const;
     /// Sets aside storage for this many dented bodies, so that hits and steps need not allocate.
     void reserve(int dented_bodies);
 
     [[nodiscard]] DamageControls controls(BodyId body) const;
     /// On a network client it does nothing: the server's apply.
- void set_controls(BodyId body, const DamageControls& controls);
+    void set_controls(BodyId body, const DamageControls& controls);
 
-    /// On a machine that only shows a body, parts swing without `jolt_boost`, and its damage changes only by `apply` and
- /// by game code: it is not repaired by itself, and no fallen part becomes gone. A Server or Client sets it for the bodies that it replicates.
+    /// On a machine that only shows a body, parts swing without `jolt_boost`, and its damage changes only by `apply`
+    /// and
+    /// by game code: it is not repaired by itself, and no fallen part becomes gone. A Server or Client sets it for the
+    /// bodies that it replicates.
     void set_simulated(BodyId body, bool simulated);
 
-    /// For a host that moves the world's origin to this point. Dents need no telling, but fallen parts lie in the world.
- void shift_origin(const Vec3& new_origin);
+    /// For a host that moves the world's origin to this point. Dents need no telling, but fallen parts lie in the
+    /// world.
+    void shift_origin(const Vec3& new_origin);
 
- // Each physics step
+    // Each physics step
 
     /// Contacts that hold a NaN or an infinity are dropped.
     void report_contacts(BodyId body, std::span<const Contact> contacts);
@@ -230,7 +233,7 @@ public:
     /// Puts them back, so that the steps since can be simulated again. Events that those steps raised are not raised a
     /// second time. A replicated body keeps its damage, and instead the hits that it has already taken are left out.
     /// Refused if the body has been removed.
- Status restore(const Checkpoint& checkpoint);
+    Status restore(const Checkpoint& checkpoint);
 
     // Drawing
 

@@ -237,7 +237,7 @@ void Adapter::restore(const FleetCheckpoint& checkpoint) {
     state.crumpler.recall(checkpoint.saved->crashes);
     for (const auto& [body, saved] : checkpoint.saved->vehicles) {
         if (state.world.contains(body)) {
-            state.world.restore(saved);
+            std::ignore = state.world.restore(saved);
         }
     }
     for (const auto& [pair, hold] : checkpoint.saved->crashes.first) {

@@ -53,7 +53,7 @@ struct Traffic {
 TEST(Culling, PlacesGoToBodiesOnScreenThenToTheNearestAndTheRestUploadNothing) {
     Traffic traffic{200, {"Crushform.Dents.MaxBodies 10", "Crushform.Dirt.MaxBodies 10"}};
     traffic.look_from(1005);
- traffic.world.step(0);
+    traffic.world.step(0);
     EXPECT_EQ(traffic.world.take_atlas_patches().size(), 20U);
     EXPECT_EQ(traffic.drawn(AtlasLayer::dents), glm::ivec3(100, 109, 10));
     EXPECT_EQ(traffic.drawn(AtlasLayer::dirt), glm::ivec3(100, 109, 10));

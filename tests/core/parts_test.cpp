@@ -4,8 +4,6 @@
 
 #include <glm/ext/quaternion_trigonometric.hpp>
 
-
-
 namespace crushform::test {
 namespace {
 
@@ -289,7 +287,7 @@ TEST(Parts, SavedDamageFindsThemByNameOrIsRefused) {
 }
 
 TEST(Parts, DamageFileOfVersionOneWithPartsAndGlassStillOpens) {
-    
+
     FittedCar car;
     ASSERT_TRUE(car.world.load(car.id, read_fixture("version-1-parts.damage")));
     EXPECT_EQ(car.state(), PartState::detached);

@@ -79,8 +79,8 @@ TEST(Rewind, CrashThatNoLongerHappensIsUndoneAndANewOneIsTold) {
     const std::size_t once = std::exchange(film.told, 0);
     film.play(6, 240);
     EXPECT_EQ(film.told, once);
- film.car.world.remove_body(film.car.id);
- EXPECT_FALSE(film.car.world.restore(checkpoint));
+    film.car.world.remove_body(film.car.id);
+    EXPECT_FALSE(film.car.world.restore(checkpoint));
 }
 
 } // namespace

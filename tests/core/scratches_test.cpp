@@ -101,10 +101,10 @@ TEST(Saving, DamageFileOfVersionOneWithScratchesDirtAndTiresStillOpens) {
     DrivenCar car{with_surfaces({"dirt.layer_order most_recent_on_top"})};
     ASSERT_TRUE(car.world.load(car.id, read_fixture("version-1-surface.damage")));
     EXPECT_EQ(car.hash(), 0x99D2D78669395CB6ULL);
- EXPECT_NEAR(car.scratched(), 0.805F, 0.001F);
- EXPECT_NEAR(car.dirt().mud, 0.107F, 0.002F);
- EXPECT_NEAR(car.dirt().snow, 0.066F, 0.002F);
- EXPECT_NEAR(car.world.wheel(car.id, 0).dirt.mud, 0.536F, 0.001F);
+    EXPECT_NEAR(car.scratched(), 0.805F, 0.001F);
+    EXPECT_NEAR(car.dirt().mud, 0.107F, 0.002F);
+    EXPECT_NEAR(car.dirt().snow, 0.066F, 0.002F);
+    EXPECT_NEAR(car.world.wheel(car.id, 0).dirt.mud, 0.536F, 0.001F);
     EXPECT_TRUE(car.world.wheel(car.id, 1).punctured);
     const std::vector<std::uint8_t> freshness = car.texel(AtlasLayer::freshness, left_sill);
     EXPECT_GT(freshness.at(1), freshness.at(2)) << "mud on snow";

@@ -29,8 +29,8 @@ TEST_P(Determinism, ThousandHitsGiveThePinnedBits) {
     RigDef odd = block_def();
     odd.lattice = {.along = 13, .up = 5, .across = 5};
     // Without punctures, the hash is of the dents alone.
- const BodyOptions options{.controls = {.handling = false}};
- const std::array bodies{*world.add_body(block_rig(), options), *world.add_body(block_rig(odd), options)};
+    const BodyOptions options{.controls = {.handling = false}};
+    const std::array bodies{*world.add_body(block_rig(), options), *world.add_body(block_rig(odd), options)};
     RandomImpacts impacts{1};
     std::uint64_t damage = 0;
     std::uint64_t atlas = 0;
@@ -66,7 +66,13 @@ TEST_P(Determinism, ScrapesAndRepairsOfRegionsGiveThePinnedBits) {
     std::uint64_t damage = 0;
     for (std::uint64_t step = 0; step < 200; ++step) {
         const Impact any = impacts.next();
-        const Contact contact{step, {}, any, impacts.draw(10000, 3000000), 5.0F, impacts.next().direction * 9.0F, {any.point, any.point + 0.3F}};
+        const Contact contact{step,
+                              {},
+                              any,
+                              impacts.draw(10000, 3000000),
+                              5.0F,
+                              impacts.next().direction * 9.0F,
+                              {any.point, any.point + 0.3F}};
         world.report_contacts(body, {&contact, 1});
         world.step(0.125F);
         add(damage, world.state_hash(body));

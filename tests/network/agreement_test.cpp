@@ -212,9 +212,14 @@ TEST(Network, CrashDuringAHandoverIsTakenOnceAndAMismatchedDriverIsNotInvulnerab
         game.settle();
         // The server's view of a client's car lags by the link's delay.
         for (int frame = 0; frame < 66; ++frame) {
-            ASSERT_TRUE(frame != 20 || game.server.set_driver(0, to_server ? std::nullopt : std::optional<ClientId>{0}));
-            if (frame < 60) { game.players[0].touch(0, wall_impact(2e3F)); }
-            if (frame >= 6) { game.host.touch(0, wall_impact(2e3F)); }
+            ASSERT_TRUE(frame != 20 ||
+                        game.server.set_driver(0, to_server ? std::nullopt : std::optional<ClientId>{0}));
+            if (frame < 60) {
+                game.players[0].touch(0, wall_impact(2e3F));
+            }
+            if (frame >= 6) {
+                game.host.touch(0, wall_impact(2e3F));
+            }
             game.step();
         }
         game.settle();
@@ -234,7 +239,9 @@ TEST(Network, CarThatIsBeingMendedOrWashedBitByBitCanStillCrash) {
     Player& driver = game.players[0];
     const auto tend = [&] {
         game.host.world.repair(game.host.cars[0], {.fraction = 0.001F});
-        for (int hose = 0; hose < 3; ++hose) { driver.world.wash(driver.cars[0], {}, 0.01F); }
+        for (int hose = 0; hose < 3; ++hose) {
+            driver.world.wash(driver.cars[0], {}, 0.01F);
+        }
     };
     game.run(2, tend);
     driver.touch(0, wall_impact(60e3F));

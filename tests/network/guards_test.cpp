@@ -176,7 +176,9 @@ TEST(Guards, DatagramOfVersionOneStillReadsAndALaterVersionIsNamed) {
     game.server.add_client(0, {.session = 5, .datagram_bytes = 128});
     ASSERT_TRUE(game.server.set_driver(0, 0));
     // A want, and a batch with one hit of 20 kJ from a wall on the nose.
-    const std::vector<std::uint8_t> stored{1, 0, 0, 0, 0, 0, 0, 0, 34, 2, 32, 0, 30, 34, 0, 0, 0, 0, 56, 1, 0, 0, 0, 2, 102, 9, 0, 0, 0, 192, 0, 192, 0, 200, 0, 200, 0, 0, 128, 56, 1, 0, 255, 214, 105, 80, 61};
+    const std::vector<std::uint8_t> stored{1, 0,   0,  0,   0, 0, 0,   0,  34,  2, 32,  0,   30,  34,  0, 0,
+                                           0, 0,   56, 1,   0, 0, 0,   2,  102, 9, 0,   0,   0,   192, 0, 192,
+                                           0, 200, 0,  200, 0, 0, 128, 56, 1,   0, 255, 214, 105, 80,  61};
     const auto bytes = std::as_bytes(std::span{stored});
     ASSERT_TRUE(game.server.receive(0, bytes));
     OneCar alone{{}, fitted_rig()};

@@ -15,8 +15,8 @@ struct Soiling {
     Dose weather;
     float until_update_s = 0.0F;
     float uncleared_s = 0.0F;
- /// Steps that are simulated again on dirt that was not rewound do nothing to it.
- double paused_until_s = 0.0;
+    /// Steps that are simulated again on dirt that was not rewound do nothing to it.
+    double paused_until_s = 0.0;
 
     /// Whether its dirt has changed since the sides were last compared with those of the last event.
     bool has_news = false;

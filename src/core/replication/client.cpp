@@ -86,7 +86,7 @@ bool ClientState::can_send(const Replica& replica, bool is_dirt) const {
     // deeper than this one, none can be refused.
     const double rate = settings().max_reports_per_second;
     const double depth = is_dirt ? rate / 2 : rate;
- return replica.bucket.has_one(now_s_, rate, depth) &&
+    return replica.bucket.has_one(now_s_, rate, depth) &&
            static_cast<double>(replica.unanswered.size()) < std::max(std::floor((server_depth - 1) * depth), 1.0);
 }
 
@@ -111,8 +111,10 @@ void ClientState::submit(BodyId id, const Change& change, const Cause& cause) {
     WireReport report{reporter->name, is_share, replica.era, stamp_of(now_s_), replicas_.entry_of(change, cause)};
     report.entry.other = is_share ? replica.name : report.entry.other;
     // A game may wash a car in every frame, and that must not hold up a crash.
- const bool is_dirt = std::holds_alternative<DirtEdit>(value);
- reporter->unsent.insert(is_dirt ? reporter->unsent.end() : std::ranges::find(reporter->unsent, true, &Outgoing::is_dirt), {report, cause, now_s_, ticket, is_dirt});
+    const bool is_dirt = std::holds_alternative<DirtEdit>(value);
+    reporter->unsent.insert(is_dirt ? reporter->unsent.end()
+                                    : std::ranges::find(reporter->unsent, true, &Outgoing::is_dirt),
+                            {report, cause, now_s_, ticket, is_dirt});
 }
 
 void ClientState::send_batch() {
@@ -152,8 +154,10 @@ void ClientState::tend(Replica& replica) {
     for (; replica.releases_owed > 0 && replica.unsent.empty(); --replica.releases_owed) {
         channel_.post(start_message(Message::released, replica.name));
     }
-    if (replica.state == BodySync::State::in_step && std::exchange(replica.owes_ready, false)) { channel_.post(start_message(Message::ready, replica.name)); }
- // Poses would pile up in a blackout, and only the last is of use.
+    if (replica.state == BodySync::State::in_step && std::exchange(replica.owes_ready, false)) {
+        channel_.post(start_message(Message::ready, replica.name));
+    }
+    // Poses would pile up in a blackout, and only the last is of use.
     if (replica.duty == Duty::reports && channel_.backlog() < 4 * largest_datagram_bytes) {
         for (const Bytes& message : replica.poses.look(replica.name, state_.body(replica.id), now_s_)) {
             channel_.post(message);

@@ -76,7 +76,7 @@ void ClientState::set_duty(Replica& replica, Duty duty) {
         ++replica.releases_owed;
     }
     replica.duty = duty;
- replica.owes_ready = duty == Duty::reports;
+    replica.owes_ready = duty == Duty::reports;
     replica.poses.forget();
     state_.set_simulated(replica.id, duty == Duty::reports);
 }

@@ -14,7 +14,7 @@ struct Outgoing {
     double made_s = 0.0;
     std::optional<Prediction::Ticket> ticket;
     bool is_dirt = false;
- ReportNumber number = 0;
+    ReportNumber number = 0;
 };
 
 /// One body, as a client has it.
@@ -31,8 +31,8 @@ struct Replica {
     TokenBucket bucket;
     /// How many times it was handed away without the server being told yet that its last report has been sent.
     int releases_owed = 0;
- /// Whether it was handed here without the server being told yet that this machine makes its hits.
- bool owes_ready = false;
+    /// Whether it was handed here without the server being told yet that this machine makes its hits.
+    bool owes_ready = false;
     PoseWatch poses;
     /// When the server's latest hit of its own came.
     std::optional<double> servers_hit_s;
@@ -72,7 +72,7 @@ private:
     /// The one whose bucket a change to this body draws on, or null if none is to be reported.
     Replica* reporter_of(Replica& replica, const Cause& cause);
     /// Dirt may use only half of the room, so that a crash always finds some.
- [[nodiscard]] bool can_send(const Replica& replica, bool is_dirt = false) const;
+    [[nodiscard]] bool can_send(const Replica& replica, bool is_dirt = false) const;
     void send_batch();
     void tend(Replica& replica);
     void ask_for_snapshot(Replica& replica);

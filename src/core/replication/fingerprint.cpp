@@ -46,15 +46,21 @@ std::uint64_t fingerprint(const Rig& rig, const Profile& profile) {
         hash.add(carrier + 1);
         const std::array corners{bounds.min, bounds.max};
         for (const std::span<const Vec3> list : {std::span<const Vec3>{corners}, points}) {
-            for (const Vec3& point : list) { add({detail::snap(point.x), detail::snap(point.y), detail::snap(point.z)}); }
+            for (const Vec3& point : list) {
+                add({detail::snap(point.x), detail::snap(point.y), detail::snap(point.z)});
+            }
         }
     };
     for (const PartDef& part : def.parts) {
         add_item(part.bounds, part.parent, std::array{*part.pin, *part.latch});
         add({detail::snap(*part.loosen_crush_m), detail::snap(*part.detach_crush_m)});
     }
-    for (const PaneDef& pane : def.panes) { add_item(pane.bounds, pane.part, pane.frame); }
-    for (const LightDef& light : def.lights) { add_item(light.bounds, light.part, {}); }
+    for (const PaneDef& pane : def.panes) {
+        add_item(pane.bounds, pane.part, pane.frame);
+    }
+    for (const LightDef& light : def.lights) {
+        add_item(light.bounds, light.part, {});
+    }
     return hash.value();
 }
 

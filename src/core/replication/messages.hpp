@@ -23,7 +23,7 @@ enum class Message : std::uint8_t {
     unwant = 33,
     batch = 34,
     released = 35,
- ready = 36,
+    ready = 36,
     // Either way
     pose = 64,
 };
@@ -68,7 +68,7 @@ WireReport get_report(ByteReader& reader);
 void put_controls(Bytes& bytes, const DamageControls& controls);
 std::optional<DamageControls> get_controls(ByteReader& reader);
 
-/// Whether the change starts a new era. 
+/// Whether the change starts a new era.
 bool mends_dents(const ChangeValue& value);
 
 } // namespace crushform::detail

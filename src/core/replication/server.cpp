@@ -41,8 +41,9 @@ void ServerState::add_client(ClientId client, const ConnectionOptions& options) 
 }
 
 void ServerState::remove_client(ClientId client) {
-    for (auto& [name, body] : bodies_) { if (body.driver == client) {
- body.hits_from_s = now_s_;
+    for (auto& [name, body] : bodies_) {
+        if (body.driver == client) {
+            body.hits_from_s = now_s_;
             std::ignore = set_driver(name, std::nullopt);
         }
     }
@@ -59,7 +60,7 @@ Status ServerState::set_driver(NetId name, std::optional<ClientId> client) {
         return {};
     }
     state_.set_simulated(body->id, is_source(*body));
- body->hits_from_s = body->hits_from_s.value_or(now_s_ + longest_handover_s);
+    body->hits_from_s = body->hits_from_s.value_or(now_s_ + longest_handover_s);
     if (former) {
         Interest& interest = peers_.find(*former)->second.interests[name];
         interest.releases_awaited = (now_s_ < interest.released_by_s ? interest.releases_awaited : 0) + 1;

@@ -50,12 +50,16 @@ void ServerState::take(ClientId client, Peer& peer, std::span<const std::byte> m
         if (interest.is_wanted && body->driver == client) {
             send_duty(client, *body);
         }
-        if (body->driver == client && !interest.is_wanted) { body->hits_from_s = now_s_; }
- review(client, *body);
- } else if (kind == Message::ready && body->driver == client) {
- body->hits_from_s.reset();
- } else if (kind == Message::released) {
-        if (interest.releases_awaited > 0 && --interest.releases_awaited == 0 && !body->driver) { body->hits_from_s = now_s_; }
+        if (body->driver == client && !interest.is_wanted) {
+            body->hits_from_s = now_s_;
+        }
+        review(client, *body);
+    } else if (kind == Message::ready && body->driver == client) {
+        body->hits_from_s.reset();
+    } else if (kind == Message::released) {
+        if (interest.releases_awaited > 0 && --interest.releases_awaited == 0 && !body->driver) {
+            body->hits_from_s = now_s_;
+        }
     } else if (kind == Message::pose && body->driver == client) {
         take_pose(reader, state_.body(body->id));
     }
@@ -183,7 +187,8 @@ void ServerState::submit(BodyId id, const Change& change, const Cause& cause) {
     const bool is_hit = std::holds_alternative<Hit>(value);
     if (cause.kind == CauseKind::contact && (is_hit || std::holds_alternative<Scrape>(value))) {
         Served* other = is_hit ? bodies_.find(cause.body) : nullptr;
-        if (!makes_hits(body)) { if (other != nullptr && makes_hits(*other)) {
+        if (!makes_hits(body)) {
+            if (other != nullptr && makes_hits(*other)) {
                 offer_share(body, *other, change, now_s_);
             }
             return;

@@ -114,10 +114,14 @@ void ServerState::review(ClientId client, const Served& body) {
 
 void ServerState::send_snapshots(ClientId client, Peer& peer) {
     for (auto& [name, interest] : peer.interests) {
-        if (!interest.needs_snapshot || now_s_ < interest.next_snapshot_s) { continue; }
- Served& body = *bodies_.find(name);
- // A driver's own car does not wait behind other wrecks.
- if (peer.channel.backlog() > (body.driver == client ? stalled_backlog : snapshot_backlog)) { continue; }
+        if (!interest.needs_snapshot || now_s_ < interest.next_snapshot_s) {
+            continue;
+        }
+        Served& body = *bodies_.find(name);
+        // A driver's own car does not wait behind other wrecks.
+        if (peer.channel.backlog() > (body.driver == client ? stalled_backlog : snapshot_backlog)) {
+            continue;
+        }
         const Body& own = state_.body(body.id);
         Bytes message = start_message(Message::snapshot, name);
         put(message, body.fingerprint);

@@ -14,9 +14,9 @@ struct Served {
     BodyId id;
     std::uint64_t fingerprint = 0;
     std::optional<ClientId> driver;
- /// From when the server's own contacts count. They do until a driver says that it has taken over, and again once it has
- /// let go, so that a crash during a handover is seen by one machine.
- std::optional<double> hits_from_s = 0.0;
+    /// From when the server's own contacts count. They do until a driver says that it has taken over, and again once it
+    /// has let go, so that a crash during a handover is seen by one machine.
+    std::optional<double> hits_from_s = 0.0;
     Era era = 0;
     /// Set once it has changed since its last checksum.
     std::optional<double> checksum_due_s;
@@ -108,8 +108,10 @@ private:
     void refuse(ClientId client, NetId body, Refusal::Reason reason);
 
     [[nodiscard]] bool is_source(const Served& body) const { return options_.is_only_source || !body.driver; }
-    [[nodiscard]] bool makes_hits(const Served& body) const { return options_.is_only_source || (body.hits_from_s && now_s_ >= *body.hits_from_s); }
- [[nodiscard]] Party party(const Served& body) const { return {state_.body(body.id), body.speed}; }
+    [[nodiscard]] bool makes_hits(const Served& body) const {
+        return options_.is_only_source || (body.hits_from_s && now_s_ >= *body.hits_from_s);
+    }
+    [[nodiscard]] Party party(const Served& body) const { return {state_.body(body.id), body.speed}; }
     [[nodiscard]] const NetworkSettings& settings() const { return state_.settings.values().network; }
 
     WorldState& state_;

@@ -24,7 +24,8 @@ bool Shares::Stretch::takes(float& total_j, float energy_j) {
 
 Shares::Stretch& Shares::stretch_of(NetId other, double time_s) {
     for (Stretch& stretch : stretches_) {
-        if (stretch.other == other && time_s > stretch.from_s - same_contact_s && time_s < stretch.to_s + same_contact_s) {
+        if (stretch.other == other && time_s > stretch.from_s - same_contact_s &&
+            time_s < stretch.to_s + same_contact_s) {
             stretch.from_s = std::min(stretch.from_s, time_s);
             stretch.to_s = std::max(stretch.to_s, time_s);
             return stretch;

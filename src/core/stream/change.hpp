@@ -59,9 +59,11 @@ Change encode(const DirtEdit& edit);
 
 Result<ChangeValue> decode(const Change& change);
 bool is_hit(const Change& change);
-/// Whether hits that were made before it, and have not landed, are dropped. A slight repair lets them land, or a body that
-/// is mended bit by bit could not be hit.
-inline bool stops_earlier_hits(const Repair& repair) { return repair.part || (repair.fraction >= 0.5F && !repair.pane && !repair.light && !repair.tire); }
+/// Whether hits that were made before it, and have not landed, are dropped. A slight repair lets them land, or a body
+/// that is mended bit by bit could not be hit.
+inline bool stops_earlier_hits(const Repair& repair) {
+    return repair.part || (repair.fraction >= 0.5F && !repair.pane && !repair.light && !repair.tire);
+}
 /// Whether every part, pane, light and tire that a change names is one of the rig's.
 bool fits(const ChangeValue& value, const RigDef& rig);
 /// With dents switched off, a hit goes no depth at all, but still strikes glass.

@@ -57,7 +57,7 @@ void rank(WorldState& state, bool Culled::* look, float distance_cm, int max_bod
 
 void WorldState::step_culling(float dt_s) {
     until_ranking_s -= dt_s > 0 ? dt_s : paused_step_s;
-    
+
     const CullingSettings& limits = settings.values().culling;
     const bool culls = !viewpoints.empty() && limits_anything(limits);
     if (until_ranking_s > 0 || (!culls && !has_culled)) {

@@ -21,10 +21,12 @@ public:
     };
 
     /// A contact is known again by what was touched, and any other hit by its direction too.
- static News of_hit(const Cause& cause, const Vec3& direction, float energy_j);
- static News of_scrape(const Cause& cause, float work_j) { return {Kind::scrape, static_cast<std::int64_t>(cause.tag), 0, work_j + 1}; }
+    static News of_hit(const Cause& cause, const Vec3& direction, float energy_j);
+    static News of_scrape(const Cause& cause, float work_j) {
+        return {Kind::scrape, static_cast<std::int64_t>(cause.tag), 0, work_j + 1};
+    }
 
- /// Notes it, and returns whether it was told before the rewind.
+    /// Notes it, and returns whether it was told before the rewind.
     bool is_echo(const News& news, double now_s);
 
     [[nodiscard]] std::uint64_t count() const { return forgotten_ + told_.size(); }

@@ -151,8 +151,7 @@ private:
         } else if (part.age_s >= settings_.rest_s) {
             part.sinking_s = part.age_s - settings_.rest_s < dt_s_ ? part.age_s - settings_.rest_s : 0.0F;
         }
-        if (part.sinking_s && *part.sinking_s >= settings_.sink_s &&
-            body_.is_judged_here()) {
+        if (part.sinking_s && *part.sinking_s >= settings_.sink_s && body_.is_judged_here()) {
             change({index, Phase::gone, PartReason::time});
         }
     }

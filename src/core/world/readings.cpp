@@ -51,7 +51,7 @@ void World::deform(BodyId body, std::span<Vec3> positions, std::span<Vec3> norma
 
 std::span<const AtlasPatch> World::take_atlas_patches() {
     const ProfilerZone zone{state_->hooks, "crushform atlas"};
-    
+
     return state_->atlas.take_patches(*state_->press.kernel, state_->pool);
 }
 

@@ -39,10 +39,10 @@ void restore_damage(WorldState& state, const BodyCheckpoint& saved) {
         state.reattach(saved.id, part);
     }
     own.items = saved.items;
- for (Wheel& wheel : own.items.wheels) {
- // The table may have changed, and the next report will say.
- wheel.surface = -1;
- }
+    for (Wheel& wheel : own.items.wheels) {
+        // The table may have changed, and the next report will say.
+        wheel.surface = -1;
+    }
     state.open_layers(saved.id).reset(grid);
     for (const auto& [part, layers] : saved.layers) {
         int& storage = part < 0 ? own.storage : own.items.parts[part].storage;
@@ -62,7 +62,6 @@ void restore_damage(WorldState& state, const BodyCheckpoint& saved) {
     own.soiling.is_listed = is_listed;
     state.wake_dirt(saved.id);
     own.soiling.until_update_s = saved.soiling.is_listed ? saved.soiling.until_update_s : own.soiling.until_update_s;
-    
 
     static_cast<Progress&>(own) = saved.progress;
     std::erase(state.damaged, saved.id);
@@ -83,9 +82,9 @@ void restore_hinges(WorldState& state, const BodyCheckpoint& saved) {
         Part& part = own.items.parts[i];
         if (const Part& then = saved.items.parts[i]; part.phase == then.phase) {
             const Hinge::Drive asked = part.hinge.drive;
- part.hinge = then.hinge;
- part.hinge.drive = asked != Hinge::Drive::none ? asked : then.hinge.drive;
- part.sinking_s = then.sinking_s;
+            part.hinge = then.hinge;
+            part.hinge.drive = asked != Hinge::Drive::none ? asked : then.hinge.drive;
+            part.sinking_s = then.sinking_s;
             part.fallen = then.fallen;
             part.age_s = then.age_s;
         }
@@ -115,10 +114,9 @@ void WorldState::drop_echoes() {
             return body(event.body).link == nullptr && is_echo(event.body, news_of(event));
         });
     };
-    drop(pending.dents, [](const DentEvent& event) { return Echoes::of_hit(event.cause, event.direction, event.energy_j); });
-    drop(pending.scrapes, [](const ScrapeEvent& event) {
-        return Echoes::of_scrape(event.cause, event.work_j);
-    });
+    drop(pending.dents,
+         [](const DentEvent& event) { return Echoes::of_hit(event.cause, event.direction, event.energy_j); });
+    drop(pending.scrapes, [](const ScrapeEvent& event) { return Echoes::of_scrape(event.cause, event.work_j); });
     drop(pending.repairs, [](const RepairEvent&) { return Echoes::News{repair}; });
     drop(pending.parts,
          [](const PartEvent& event) { return Echoes::News{part, event.part, static_cast<int>(event.state)}; });
@@ -155,17 +153,22 @@ Status World::restore(const Checkpoint& checkpoint) {
     WorldState& state = *state_;
     state.require(checkpoint.saved != nullptr, "the checkpoint is empty");
     const BodyCheckpoint& saved = *checkpoint.saved;
-    if (!contains(saved.id)) { return Error{"the checkpoint's body has since been removed from the world"}; }
- Body& own = state.body(saved.id); state.require(own.rig == saved.rig && own.echoes != nullptr, "the checkpoint is of another world");
+    if (!contains(saved.id)) {
+        return Error{"the checkpoint's body has since been removed from the world"};
+    }
+    Body& own = state.body(saved.id);
+    state.require(own.rig == saved.rig && own.echoes != nullptr, "the checkpoint is of another world");
     own.link == nullptr&& saved.has_damage ? restore_damage(state, saved) : restore_hinges(state, saved);
     own.motion_frame += own.motion_frame != 0 ? state.frame - saved.frame : 0;
     own.next_scrape_s += state.time_s - saved.time_s;
     state.contacts.restore(saved.id, saved.contacts);
     std::erase_if(state.touches, [&](const TouchReport& report) { return report.body == saved.id; });
     state.wake_parts(saved.id);
- if (std::ranges::count(state.deflating, saved.id) == 0) { state.deflating.push_back(saved.id); }
+    if (std::ranges::count(state.deflating, saved.id) == 0) {
+        state.deflating.push_back(saved.id);
+    }
     own.echoes->rewind(saved.echoes, state.time_s, 2 * state.time_s - saved.time_s + echo_slack_s);
- return {};
+    return {};
 }
 
 } // namespace crushform

@@ -219,7 +219,6 @@ struct WorldState final : HitTarget, DentSource {
     void step_culling(float dt_s);
     /// Has the bodies ranked in the next step.
     void rank_soon() { until_ranking_s = 0.0F; }
-    
 
     Settings settings;
     WorldHooks hooks;

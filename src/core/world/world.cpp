@@ -138,8 +138,10 @@ void World::set_controls(BodyId body, const DamageControls& controls) {
                     "the damage multiplier must be a number from 0 up");
     state_->require(controls.max_crush_m.value_or(0.0F) >= 0, "the cap on crush must be a number from 0 up");
     Body& own = state_->body(body);
-    if (own.link != nullptr && !own.link->is_authority()) { return; }
- if (std::exchange(own.controls, controls) != controls && own.link != nullptr) {
+    if (own.link != nullptr && !own.link->is_authority()) {
+        return;
+    }
+    if (std::exchange(own.controls, controls) != controls && own.link != nullptr) {
         own.link->on_controls(body);
     }
 }
@@ -160,7 +162,9 @@ void World::shift_origin(const Vec3& new_origin) {
         body.earlier_motion.pose.position -= new_origin;
         for (Part& part : body.items.parts) {
             part.fallen.pose.position -= new_origin;
-            if (part.guide) { part.guide->place.position -= new_origin; }
+            if (part.guide) {
+                part.guide->place.position -= new_origin;
+            }
         }
     }
 }
