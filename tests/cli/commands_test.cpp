@@ -153,6 +153,30 @@ TEST_F(SettingsCommand, ShowsAPersonTheValueAndItsUnit) {
     }
 }
 
+TEST_F(SettingsCommand, ShipsSurfacesThatAFileReplacesAndAFlagTurnsOff) {
+    const Json shipped = run_json({"settings"}).at("surfaces");
+    EXPECT_EQ(shipped.at("source"), "default");
+    EXPECT_GT(shipped.at("value").at("mud").at("mud_per_s"), 0);
+    EXPECT_NE(run({"settings"}).out.find("\ngravel "), std::string::npos);
+
+    folder.write("game.toml", "[surfaces.\"bog\\u001b[2J\"]\nmud_per_s = 0.3\n[device_profiles.tv.surfaces]");
+    const Json own = run_json({"settings", "--settings", "game.toml"}).at("surfaces");
+    EXPECT_EQ(own.at("source"), "project");
+    ASSERT_EQ(own.at("value").size(), 1U);
+    EXPECT_EQ(own.at("value").front().at("mud_per_s"), 0.3);
+    EXPECT_EQ(run({"settings", "--settings", "game.toml"}).out.find('\x1b'), std::string::npos);
+
+    const auto none = [](const char* source) { return Json{{"value", Json::object()}, {"source", source}}; };
+    EXPECT_EQ(run_json({"settings", "--settings", "game.toml", "--device-profile", "tv"}).at("surfaces"),
+              none("device_profile"));
+    EXPECT_EQ(run_json({"settings", "--settings", "game.toml", "--set", "surfaces=none"}).at("surfaces"),
+              none("console"));
+    EXPECT_EQ(
+        run_json({"settings", "--settings", "game.toml", "--set", "Surfaces=Standard"}).at("surfaces").at("value"),
+        shipped.at("value"));
+    EXPECT_TRUE(failed_with(run({"settings", "--set", "surfaces.mud.mud_per_s=1"}), 1, {"none", "settings file"}));
+}
+
 TEST_F(SettingsCommand, TheReferencePageIsCurrent) {
     EXPECT_EQ(run({"settings", "--markdown"}).out, read_text(CRUSHFORM_SOURCE_DIR "/docs/settings.md"))
         << "run: ./run crushform settings --markdown > docs/settings.md";

@@ -80,6 +80,7 @@ TEST_F(Crash, ReportsAndExportsWhatSwingsFellAndBroke) {
     world.crack_pane(body, lost_pane, def.panes[lost_pane].bounds.center(), 1.0F);
     world.crack_pane(body, windshield, def.panes[windshield].bounds.center());
     world.break_light(body, light);
+    world.puncture(body, 1);
     world.step(0.1F);
     ASSERT_TRUE(write_file(folder.path() / "broken.cfd", world.save(body)));
 
@@ -93,6 +94,8 @@ TEST_F(Crash, ReportsAndExportsWhatSwingsFellAndBroke) {
     EXPECT_EQ(report.at("glass").at(windshield).at("state"), "cracked");
     EXPECT_EQ(report.at("glass").at(index_of(def.panes, "glass_rear_right")).at("state"), "intact");
     EXPECT_EQ(report.at("lights").at(light).at("state"), "broken");
+    EXPECT_EQ(report.at("tires").at(0).at("state"), "intact");
+    EXPECT_EQ(report.at("tires").at(1), (nlohmann::json{{"name", def.wheels[1].name}, {"state", "punctured"}}));
 
     const Model before = import_model(folder.path() / "out/before.glb")->model;
     const Model after = import_model(folder.path() / "out/after.glb")->model;
@@ -113,6 +116,23 @@ TEST_F(Crash, ReportsAndExportsWhatSwingsFellAndBroke) {
             EXPECT_EQ(material.base_color.a == 0.0F, role.pane == lost_pane) << name;
             EXPECT_TRUE(role.light != light || material.emissive == Vec3{0.0F}) << name;
         }
+    }
+}
+
+TEST_F(Crash, ReportsScratchesAndDirtBySideAndSavesThem) {
+    const nlohmann::json scraped = crash("out", {"--scenario", "scrape"});
+    EXPECT_GT(scraped.at("scratches").at("right"), 0.05);
+    EXPECT_EQ(scraped.at("scratches").at("left"), 0);
+    const nlohmann::json muddy = crash("out", {"--scenario", "mud", "--load", "out/damage.cfd"});
+    EXPECT_EQ(muddy.at("scratches"), scraped.at("scratches"));
+    for (const char* side : {"rear", "left", "right", "bottom"}) {
+        EXPECT_GT(muddy.at("dirt").at(side).at("mud"), muddy.at("dirt").at("top").at("mud")) << side;
+        EXPECT_EQ(muddy.at("dirt").at(side).at("snow"), 0) << side;
+    }
+    const nlohmann::json clean = crash("out", {"--scenario", "mud", "--set", "surfaces=none"});
+    EXPECT_EQ(clean.at("dirt").size(), 6U);
+    for (const nlohmann::json& side : clean.at("dirt")) {
+        EXPECT_EQ(side, (nlohmann::json{{"dust", 0}, {"mud", 0}, {"snow", 0}, {"wet", 0}}));
     }
 }
 
