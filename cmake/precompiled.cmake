@@ -1,6 +1,5 @@
 # Three quarters of a typical file's compile time goes on parsing other people's headers. With CRUSHFORM_PRECOMPILE
 # each target parses them once. None of ours is among them, so editing one rebuilds no more than it otherwise would.
-# One build of core in the tests leaves the option off, which proves that its files include what they use.
 
 # Precompiles the standard library, glm and the remaining arguments for a target.
 function(crushform_precompile target)

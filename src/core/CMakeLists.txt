@@ -4,6 +4,8 @@ find_package(zstd REQUIRED)
 
 crushform_library(core)
 include(settings/declarations.cmake)
+# Highway includes this file once for each instruction set.
+set_property(SOURCE kernel/kernel.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(crushform_core
     PUBLIC glm::glm-header-only
     PRIVATE hwy::hwy zstd::libzstd)

@@ -43,7 +43,7 @@ void DentedShape::follow(const Lattice& lattice) {
         if (!reached.contains(sample.place)) {
             continue;
         }
-        const Motion motion = motion_at(lattice, sample.rest);
+        const PointMotion motion = motion_at(lattice, sample.rest);
         const Vec3 point = sample.rest + motion.displacement;
         if (sample.is_exposed) {
             const Vec3 normal = turn_normal(motion.gradient, sample.normal);

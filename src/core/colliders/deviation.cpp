@@ -28,7 +28,7 @@ float distance_m(const Triangle& triangle, const Vec3& point) {
 }
 
 /// Triangles to measure to. A search goes on from where the last one ended, and stops at any that is near enough.
-class Surface {
+class SampledSurface {
 public:
     void add(const Triangle& triangle) {
         const Vec3 middle = (triangle[0] + triangle[1] + triangle[2]) / 3.0F;
@@ -64,9 +64,9 @@ private:
     std::size_t latest_ = 0;
 };
 
-Surface dented_surface(const RestShape& shape, const Lattice& lattice) {
+SampledSurface dented_surface(const RestShape& shape, const Lattice& lattice) {
     const auto moved = [&](const Vec3& rest) { return rest + lattice.sample(rest); };
-    Surface surface;
+    SampledSurface surface;
     for (const Solid& solid : shape.solids) {
         for (std::size_t face = 0; face < solid.hull.planes.size(); ++face) {
             for (const Patch& patch : cut_by_cells(solid.hull.face(face), shape.grid())) {
@@ -133,7 +133,7 @@ bool is_close(const Solid& solid, const Lattice& lattice, const Vec3& point, con
 }
 
 float farthest_excess_m(const RestShape& shape, const Lattice& lattice, std::span<const Hull> hulls, float worst_m) {
-    Surface surface = dented_surface(shape, lattice);
+    SampledSurface surface = dented_surface(shape, lattice);
     const Solid* latest = shape.solids.data();
     const auto measure = [&](const Vec3& point) {
         const Vec3 rest = find_rest_point(lattice, point);
@@ -156,7 +156,7 @@ float farthest_excess_m(const RestShape& shape, const Lattice& lattice, std::spa
 }
 
 float farthest_shortfall_m(const RestShape& shape, const Lattice& lattice, std::span<const Hull> hulls) {
-    Surface surface;
+    SampledSurface surface;
     for (const Hull& hull : hulls) {
         for (std::size_t face = 0; face < hull.planes.size(); ++face) {
             surface.add(hull.face(face));

@@ -5,13 +5,13 @@
 
 namespace crushform::detail {
 
-struct Motion {
+struct PointMotion {
     Vec3 displacement;
     glm::mat3 gradient;
 };
 
 /// `Lattice::sample` and `Lattice::gradient` in one pass, but true outside the lattice too, where nothing stretches.
-inline Motion motion_at(const Lattice& lattice, const Vec3& rest) {
+inline PointMotion motion_at(const Lattice& lattice, const Vec3& rest) {
     const Grid& grid = lattice.grid();
     const Vec3 coordinates = grid.coordinates(rest);
     glm::ivec3 node;

@@ -13,11 +13,11 @@ constexpr float narrowest_rim_m = 0.04F;
 /// A smaller change is not worth a cut, nor a thinner remainder a piece.
 constexpr float slightest_m = 0.005F;
 /// A rim reaches this far over the place, so that no ray passes between them.
-constexpr float overlap_m = 0.002F;
+constexpr float rim_overlap_m = 0.002F;
 /// A collider may lie this much under a part, and still stand for it.
 constexpr float loosest_fit_m = 0.05F;
-constexpr float hull_slack_m = 0.001F;
-constexpr int most_hull_points = 64;
+constexpr float recess_slack_m = 0.001F;
+constexpr int most_recess_points = 64;
 
 /// The least and the greatest height over a plane.
 std::ranges::min_max_result<float> heights(std::span<const Vec3> points, const Plane& plane) {
@@ -94,14 +94,14 @@ Hull Recesses::below(const Hull& hull, const Plane& plane) {
     if (hull.points.empty() || heights(hull.points, plane).min > -slightest_m) {
         return {};
     }
-    if (heights(hull.points, plane).max < hull_slack_m) {
+    if (heights(hull.points, plane).max < recess_slack_m) {
         return hull;
     }
     std::vector<Vec3> points;
     for (std::size_t face = 0; face < hull.planes.size(); ++face) {
         add_below(hull.face(face), plane, points);
     }
-    return builder_.build(points, hull_slack_m, most_hull_points);
+    return builder_.build(points, recess_slack_m, most_recess_points);
 }
 
 void Recesses::carve(const Fragment& fragment, const Place& place, std::span<const Plane> floor,
@@ -123,7 +123,7 @@ void Recesses::carve(const Fragment& fragment, const Place& place, std::span<con
         if (lies_beyond(within, wall)) {
             within = {};
         } else {
-            pieces.push_back({fragment.source, below(within, {-wall.normal, overlap_m - wall.offset})});
+            pieces.push_back({fragment.source, below(within, {-wall.normal, rim_overlap_m - wall.offset})});
             within = below(within, wall);
         }
     }

@@ -6,14 +6,14 @@ namespace crushform::detail {
 namespace {
 
 /// Sums of steps fall a little short of round times.
-constexpr double clock_slack_s = 1e-5;
+constexpr double interval_slack_s = 1e-5;
 
 bool is_active(const BodyCollider& body) {
     return body.dented || body.parts_changed || body.building_in;
 }
 
 bool interval_has_ended(const BodyCollider& body, double time_s, const CollisionSettings& settings) {
-    return !body.latest_build_s || time_s - *body.latest_build_s + clock_slack_s >= settings.rebuild_interval_s;
+    return !body.latest_build_s || time_s - *body.latest_build_s + interval_slack_s >= settings.rebuild_interval_s;
 }
 
 /// Clears the body's mark, unless the dents must wait for the interval.

@@ -5,8 +5,8 @@ namespace {
 
 /// The hinge line is followed this far to each side of the pin.
 constexpr float hinge_half_length_m = 0.25F;
-constexpr float hull_slack_m = 0.008F;
-constexpr int most_hull_points = 32;
+constexpr float part_slack_m = 0.008F;
+constexpr int most_part_points = 32;
 /// A sheet is given this much depth, so that a physics engine can hold it.
 constexpr float least_depth_m = 0.02F;
 
@@ -52,7 +52,7 @@ PieceList dented_hull(const PartDef& def, int index, const Lattice* dents) {
     }
     PieceList hull;
     hull.add(ColliderKind::hull, index,
-             std::make_shared<const Hull>(HullBuilder{}.build(points, hull_slack_m, most_hull_points)));
+             std::make_shared<const Hull>(HullBuilder{}.build(points, part_slack_m, most_part_points)));
     return hull;
 }
 
