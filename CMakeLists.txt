@@ -5,6 +5,7 @@ option(CRUSHFORM_CORE_ONLY "Build crushform::core alone, with its tests and exam
 option(CRUSHFORM_BUILD_TESTS "Build the tests and examples" ${PROJECT_IS_TOP_LEVEL})
 option(CRUSHFORM_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 option(CRUSHFORM_PRECOMPILE "Precompile the headers of other libraries, for a faster build" OFF)
+option(CRUSHFORM_BATCH "Compile each folder's sources together, for a faster full build" OFF)
 option(CRUSHFORM_FUZZ "Build the fuzz target, which needs Clang" OFF)
 
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)

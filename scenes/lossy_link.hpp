@@ -26,7 +26,8 @@ public:
     void send(std::span<const std::byte> datagram, double now_s) {
         bytes_sent += datagram.size();
         for (int copies = draw() < quality.loss ? 0 : draw() < quality.duplicates ? 2 : 1; copies > 0; --copies) {
-            on_the_way_.emplace(now_s + quality.delay_s + quality.jitter_s * (2 * draw() - 1), std::vector(datagram.begin(), datagram.end()));
+            on_the_way_.emplace(now_s + quality.delay_s + quality.jitter_s * (2 * draw() - 1),
+                                std::vector(datagram.begin(), datagram.end()));
         }
     }
 

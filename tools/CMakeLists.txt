@@ -2,6 +2,7 @@ file(GLOB sources CONFIGURE_DEPENDS sedan/*.cpp)
 add_executable(make_sedan ${sources})
 crushform_configure(make_sedan)
 crushform_precompile(make_sedan)
+crushform_batch(make_sedan)
 target_link_libraries(make_sedan PRIVATE crushform::assets)
 
 set(sedan ${PROJECT_BINARY_DIR}/share/crushform/sedan.glb)

@@ -110,7 +110,13 @@ Model wreck_model(const Vehicle& vehicle, const World& world, BodyId body) {
         if (states[i].deform) {
             world.deform(body, mesh.positions, mesh.normals, vehicle.roles[i].part);
         }
-        assets::transform_mesh(mesh, glm::dmat4{states[i].motion});
+        Mat4 motion = states[i].motion;
+        if (const int wheel = vehicle.roles[i].wheel; wheel >= 0) {
+            // Only the shader flattens a tire, so an exported one must not sink into the floor.
+            const Vec3& hub = vehicle.rig->def().wheels[wheel].center;
+            motion[3].y += hub.y - (motion * Vec4{hub, 1.0F}).y;
+        }
+        assets::transform_mesh(mesh, glm::dmat4{motion});
         if (pictures::has_fallen_out(world, car, vehicle.roles[i])) {
             mesh.material =
                 add_material(model, {.name = "fallen_out", .base_color = Vec4{0.0F}, .alpha_mode = AlphaMode::mask});

@@ -7,8 +7,6 @@
 namespace crushform::net {
 namespace {
 
-using Event = ConnectionEvent;
-
 constexpr double resend_s = 0.25;
 /// Then the cookie may be of a server that has since restarted.
 constexpr int most_requests = 8;
@@ -28,7 +26,7 @@ Result<Connection> Connection::open(JoinOptions options) {
     return Connection{*std::move(socket), std::move(options)};
 }
 
-Result<std::vector<Event>> Connection::poll(double now_s) {
+Result<std::vector<ConnectionEvent>> Connection::poll(double now_s) {
     now_s_ = now_s;
     // The sender's address proves nothing, and a server with several may answer from another, so it is not checked.
     std::optional<Arrival> arrival;
@@ -124,12 +122,12 @@ Status Connection::take_message(Message message) {
         lose();
         next_send_s_ = now_s_ + retry_when_full_s;
         if (!std::exchange(was_full_, true)) {
-            events_.push_back({.kind = Event::Kind::full});
+            events_.push_back({.kind = ConnectionEvent::Kind::full});
         }
     } else {
         // Any other message shows that it is in, even if the first was lost.
         if (std::exchange(phase_, Phase::connected) != Phase::connected) {
-            events_.push_back({.kind = Event::Kind::joined, .session = session_->id()});
+            events_.push_back({.kind = ConnectionEvent::Kind::joined, .session = session_->id()});
             was_full_ = false;
         }
         if (message.kind == Message::Kind::data) {
@@ -164,7 +162,7 @@ void Connection::keep_up() {
 
 void Connection::lose() {
     if (is_connected()) {
-        events_.push_back({.kind = Event::Kind::lost});
+        events_.push_back({.kind = ConnectionEvent::Kind::lost});
     }
     leave();
 }

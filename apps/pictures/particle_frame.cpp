@@ -7,7 +7,7 @@
 namespace crushform::pictures {
 namespace {
 
-constexpr Vec3 up{0.0F, 1.0F, 0.0F};
+constexpr Vec3 upward{0.0F, 1.0F, 0.0F};
 constexpr float exposure_s = 0.022F;
 
 /// A polygon that faces the camera, with one color at its middle and another at its rim.
@@ -30,7 +30,7 @@ Fan fan_of(const Particle& particle, const Vec3& back, const Vec3& right) {
     Vec4 color = spray.color * Vec4{Vec3{0.75F + 0.25F * particle.quirks.y}, 1.0F};
     if (spray.grain == Grain::chip) {
         const float size_m = radius_m * (0.35F + std::pow(particle.quirks.z, 3.0F)) * std::min(5.0F * left, 1.0F);
-        return {particle.position + up * (0.5F * size_m),
+        return {particle.position + upward * (0.5F * size_m),
                 turned * size_m,
                 glm::cross(back, turned) * (0.7F * size_m),
                 color,
@@ -47,7 +47,7 @@ Fan fan_of(const Particle& particle, const Vec3& back, const Vec3& right) {
     Vec3 streak = (particle.velocity_mps - particle.source_mps) * (exposure_s * (0.2F + 0.4F * particle.quirks.z));
     streak += turned * radius_m - back * glm::dot(streak, back);
     color.a *= std::min(2.5F * left, 1.0F);
-    return {particle.position + up * radius_m,
+    return {particle.position + upward * radius_m,
             streak,
             glm::cross(back, streak) * (radius_m * (0.6F + left) / std::max(glm::length(streak), 1e-4F)),
             color,
@@ -65,7 +65,7 @@ void append(Mesh& mesh, const Fan& fan, const Vec3& back) {
         mesh.colors.emplace_back(Vec3{fan.color}, fan.rim_alpha);
         mesh.indices.insert(mesh.indices.end(), {first, first + 1 + side, first + 1 + (side + 1) % fan.sides});
     }
-    mesh.normals.resize(mesh.positions.size(), glm::normalize(1.5F * up + back));
+    mesh.normals.resize(mesh.positions.size(), glm::normalize(1.5F * upward + back));
 }
 
 /// One mesh each for what is solid, what is seen through and what glows.

@@ -9,7 +9,7 @@ namespace {
 
 constexpr float axle_radius_m = 0.01F;
 /// A squashed tire is drawn lower than Jolt has it, and so reaches things this far beyond its radius.
-constexpr float reach_m = 0.03F;
+constexpr float tire_reach_m = 0.03F;
 constexpr float edge_radius_m = 0.03F;
 /// A contact whose normal has a lesser cosine (5°) with the face's is on an edge of it.
 constexpr float on_face = 0.996F;
@@ -77,7 +77,7 @@ std::vector<TireContact> probe(const JPH::PhysicsSystem& physics, const Fleet& f
     const JPH::CapsuleShape axle{std::max(wheel.mWidth / 2, axle_radius_m), axle_radius_m};
     axle.SetEmbedded();
     JPH::CollideShapeSettings settings;
-    settings.mMaxSeparationDistance = wheel.mRadius + reach_m - axle_radius_m;
+    settings.mMaxSeparationDistance = wheel.mRadius + tire_reach_m - axle_radius_m;
     settings.mCollectFacesMode = JPH::ECollectFacesMode::CollectFaces;
     settings.mActiveEdgeMode = JPH::EActiveEdgeMode::CollideWithAll;
     const auto broad_layers = physics.GetDefaultBroadPhaseLayerFilter(tester.GetObjectLayer());

@@ -3,7 +3,7 @@
 namespace crushform::test {
 namespace {
 
-enum : std::uint8_t { door, rear_door, hood, bumper, mirror };
+enum : std::uint8_t { side_door, rear_door, hood, bumper, side_mirror };
 
 constexpr float door_m = 0.14F;
 constexpr float hood_m = 0.06F;
@@ -83,7 +83,7 @@ struct Car : OneCar {
 
 TEST(ColliderCuts, ARayAtTheDoorwayGoesDeeperByTheDoorsThickness) {
     Car car;
-    car.lose(door);
+    car.lose(side_door);
     for (const Ray& through : {doorway, at_left(0.4F, 0.05F), at_left(0.85F, 0.85F), at_left(1.2F, 0.5F)}) {
         EXPECT_NEAR(car.deeper_m(through), door_m, within_m) << through.from.y;
     }
@@ -96,7 +96,7 @@ TEST(ColliderCuts, ARayAtTheDoorwayGoesDeeperByTheDoorsThickness) {
 
 TEST(ColliderCuts, EachPartLeavesItsOwnPlaceAndOverlappingOnesSinkOnce) {
     Car car;
-    car.lose(door).lose(rear_door).lose(hood).lose(bumper);
+    car.lose(side_door).lose(rear_door).lose(hood).lose(bumper);
     EXPECT_NEAR(car.deeper_m(at_left(0.6F, 0.1F)), door_m, within_m);
     EXPECT_NEAR(car.deeper_m(at_left(0.6F, -0.5F)), door_m, within_m);
     EXPECT_NEAR(car.deeper_m({{0.1F, 3.0F, 1.5F}, {0, -1, 0}}), hood_m, within_m);
@@ -108,8 +108,8 @@ TEST(ColliderCuts, EachPartLeavesItsOwnPlaceAndOverlappingOnesSinkOnce) {
 
 TEST(ColliderCuts, ASwingingPartAndOneOfNoThicknessLeaveNoPlace) {
     Car car;
-    car.world.loosen_part(car.id, door);
-    EXPECT_TRUE(car.lose(mirror).frame().collider().authored);
+    car.world.loosen_part(car.id, side_door);
+    EXPECT_TRUE(car.lose(side_mirror).frame().collider().authored);
 }
 
 TEST(ColliderCuts, WaitForNoIntervalAndDoNotHurryTheDentsThatDo) {
@@ -131,7 +131,7 @@ TEST(ColliderCuts, LandInTheSameFrameOrBeforeTheNextPhysicsAsDeferred) {
     Car at_once{"collision.defer_frames=0"};
     Car deferred{"collision.defer_frames=1"};
     for (Car* car : {&at_once, &deferred}) {
-        car->world.tear_off_part(car->id, door);
+        car->world.tear_off_part(car->id, side_door);
         car->world.step(frame_s);
     }
     EXPECT_NEAR(at_once.deeper_m(doorway), door_m, within_m);
@@ -143,7 +143,7 @@ TEST(ColliderCuts, LandInTheSameFrameOrBeforeTheNextPhysicsAsDeferred) {
 TEST(ColliderCuts, OneAskedForDuringAnotherGetsItsOwnFrame) {
     const Ray rear_doorway = at_left(0.6F, -0.5F);
     Car car;
-    car.world.tear_off_part(car.id, door);
+    car.world.tear_off_part(car.id, side_door);
     car.world.step(frame_s);
     car.world.tear_off_part(car.id, rear_door);
     car.world.update_colliders();
@@ -154,14 +154,14 @@ TEST(ColliderCuts, OneAskedForDuringAnotherGetsItsOwnFrame) {
 
 TEST(ColliderCuts, ADoorThatCrushTearsOffLeavesItsPlaceInTheDent) {
     RigDef def = def_with_parts();
-    def.parts[door].detach_crush_m = 0.05F;
+    def.parts[side_door].detach_crush_m = 0.05F;
     Car torn{{"collision.defer_frames=0"}, def};
     Car kept{{"collision.defer_frames=0"}, def};
     kept.world.set_controls(kept.id, {.parts = false});
     for (Car* car : {&torn, &kept}) {
         car->dent({left_door, {-1, 0, 0}, 40e3F, Striker::wall()}).world.step(frame_s);
     }
-    ASSERT_TRUE(torn.world.part(torn.id, door).held);
+    ASSERT_TRUE(torn.world.part(torn.id, side_door).held);
     EXPECT_GT(kept.deeper_m(doorway), 0.05F);
     // The place is crushed with the rest of the side.
     EXPECT_GT(torn.reach_m(doorway), kept.reach_m(doorway) + door_m / 3);
@@ -169,10 +169,10 @@ TEST(ColliderCuts, ADoorThatCrushTearsOffLeavesItsPlaceInTheDent) {
 }
 
 TEST(ColliderCuts, StayWithinTheLimitOnPieces) {
-    EXPECT_EQ(Car{"collision.max_pieces=3"}.lose(door).collider().pieces.size(), 3U);
+    EXPECT_EQ(Car{"collision.max_pieces=3"}.lose(side_door).collider().pieces.size(), 3U);
     Car car{"collision.max_pieces=12"};
     car.world.wreck(car.id, 7, 0.3F);
-    EXPECT_EQ(car.lose(door).lose(rear_door).lose(hood).lose(bumper).collider().pieces.size(), 12U);
+    EXPECT_EQ(car.lose(side_door).lose(rear_door).lose(hood).lose(bumper).collider().pieces.size(), 12U);
 }
 
 TEST(ColliderCuts, DoNotHappenWhenTheSettingOrTheProfileForbids) {
@@ -181,20 +181,20 @@ TEST(ColliderCuts, DoNotHappenWhenTheSettingOrTheProfileForbids) {
     Car by_setting{"collision.deform=false"};
     Car by_profile{{}, def};
     for (Car* car : {&by_setting, &by_profile}) {
-        EXPECT_TRUE(car->lose(door).frame().collider().authored);
-        EXPECT_EQ(car->world.part(car->id, door).state, PartState::detached);
+        EXPECT_TRUE(car->lose(side_door).frame().collider().authored);
+        EXPECT_EQ(car->world.part(car->id, side_door).state, PartState::detached);
     }
 }
 
 TEST(ColliderCuts, OutlastThePartAndAreUndoneByRepairAndRedoneByLoading) {
     Car car{"loose_parts.rest_s=1"};
     const std::vector<std::byte> whole = car.world.save(car.id);
-    car.lose(door).lose(hood).frame(2.0F).frame(3.0F);
-    ASSERT_EQ(car.world.part(car.id, door).state, PartState::gone);
+    car.lose(side_door).lose(hood).frame(2.0F).frame(3.0F);
+    ASSERT_EQ(car.world.part(car.id, side_door).state, PartState::gone);
     EXPECT_NEAR(car.deeper_m(doorway), door_m, within_m);
     const std::vector<std::byte> saved = car.world.save(car.id);
 
-    car.world.repair(car.id, {.part = door});
+    car.world.repair(car.id, {.part = side_door});
     EXPECT_NEAR(car.frame().deeper_m(doorway), 0.0F, within_m);
     EXPECT_FALSE(car.collider().authored);
     car.world.repair(car.id);
@@ -214,7 +214,7 @@ TEST(ColliderCuts, LeaveNoHoleThroughTheBodyWhateverTheCollidersKinds) {
         RandomImpacts random{seed};
         Car car{{}, def};
         car.world.wreck(car.id, seed, 0.3F);
-        car.lose(door).lose(rear_door).lose(hood).lose(bumper);
+        car.lose(side_door).lose(rear_door).lose(hood).lose(bumper);
         for (int i = 0; i < 100; ++i) {
             const Vec3 inside = car.world.deform_point(car.id, {0.0F, random.draw(300, 750), random.draw(-2000, 1600)});
             ASSERT_LT(car.reach_m(at_left(inside.y, inside.z)), 2.0F - inside.x) << seed;

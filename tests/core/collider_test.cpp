@@ -9,7 +9,7 @@
 namespace crushform::test {
 namespace {
 
-constexpr float frame_s = 1.0F / 64.0F;
+constexpr float tick_s = 1.0F / 64.0F;
 
 const ColliderDef lower_box{.pose = {{0, 0.55F, 0}}, .half_extents = {0.9F, 0.35F, 2.3F}};
 const ColliderDef cabin_box{.pose = {{0, 1.15F, -0.2F}}, .half_extents = {0.7F, 0.25F, 0.9F}};
@@ -41,7 +41,7 @@ struct Game {
         : world(settings_with(assignments), hooks), body(*world.add_body(rig, options)) {}
 
     /// Ends this frame, and begins the next.
-    void frame(float dt_s = frame_s) {
+    void frame(float dt_s = tick_s) {
         world.step(dt_s);
         world.update_colliders();
     }
@@ -356,7 +356,7 @@ TEST(ColliderTasks, RunOffTheGamesThreadAndLandBeforeTheNextPhysics) {
         Game game{{{"collision.defer_frames", defer_frames}}, two_boxes(), workers.hooks(), {.shape_builder = builder}};
         EXPECT_EQ(game.world.settings().collision_defer_frames(), 1);
         game.world.dent(game.body, pole);
-        game.world.step(frame_s);
+        game.world.step(tick_s);
         EXPECT_EQ(workers.started, 1);
         EXPECT_EQ(workers.finished, 0);
         EXPECT_TRUE(game.collider().authored);
@@ -377,7 +377,7 @@ TEST(ColliderTasks, LandInTheFrameOfTheHitWhenNotDeferred) {
                   workers.hooks()};
         EXPECT_EQ(game.world.settings().collision_defer_frames(), 0);
         game.world.dent(game.body, pole);
-        game.world.step(frame_s);
+        game.world.step(tick_s);
         EXPECT_EQ(game.builds(), 1);
         game.world.dent(game.body, wall);
         EXPECT_EQ(game.world.update_colliders().size(), 1U);
@@ -390,13 +390,13 @@ TEST(ColliderTasks, OneAskedForDuringAnotherFollowsItAndGetsItsOwnFrame) {
     SlowWorkers workers;
     Game game{{{"collision.rebuild_interval_s", 0.0}}, two_boxes(), workers.hooks()};
     game.world.dent(game.body, pole);
-    game.world.step(frame_s);
+    game.world.step(tick_s);
     game.world.dent(game.body, wall);
     EXPECT_EQ(workers.started, 1);
     game.world.update_colliders();
     EXPECT_EQ(game.keys(), Game{}.hit(pole).keys()) << "the first build saw a later dent";
     EXPECT_EQ(workers.started, 2);
-    game.world.step(frame_s);
+    game.world.step(tick_s);
     EXPECT_EQ(workers.finished, 1);
     game.world.update_colliders();
     EXPECT_EQ(game.builds(), 2);
@@ -444,14 +444,14 @@ TEST(ColliderTasks, SurviveARepairARemovalOrTheEndOfTheWorld) {
         const BodyId last = *game.world.add_body(two_boxes());
         game.world.dent(game.body, pole);
         game.world.dent(removed, pole);
-        game.world.step(frame_s);
+        game.world.step(tick_s);
         game.world.repair(game.body);
         game.world.remove_body(removed);
         EXPECT_EQ(game.world.update_colliders().size(), 1U);
         game.frame();
         EXPECT_TRUE(game.collider().authored);
         game.world.dent(last, pole);
-        game.world.step(frame_s);
+        game.world.step(tick_s);
         EXPECT_EQ(workers.finished, workers.started - 1);
     }
     EXPECT_EQ(workers.finished, workers.started);

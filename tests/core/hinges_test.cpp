@@ -209,8 +209,9 @@ TEST(Hinges, ShakingThroughItsTravelDropsAPartButNotWithinItsGrace) {
         FittedCar car{{setting}, def};
         car.world.loosen_part(car.id, door);
         float time_s = 0.0F;
-        for (; time_s < 100 && car.state() == PartState::swinging; time_s += frame_s) {
+        while (time_s < 100 && car.state() == PartState::swinging) {
             car.run(frame_s, {5 * std::cos(9 * time_s), 0, 5 * std::cos(9 * time_s)});
+            time_s += frame_s;
         }
         EXPECT_EQ(car.heard.back().reason, PartReason::shaking);
         return time_s;

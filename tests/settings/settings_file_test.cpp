@@ -121,7 +121,8 @@ TEST_F(SettingsFile, EachConsoleVariablesGetterFollowsTheHighestPriority) {
     for (const auto& [name, key, get, texts, values] : variables) {
         SCOPED_TRACE(name);
         settings = {};
-        const std::string file = key + " = " + texts[0] + "\n[device_profiles.tv]\n" + key + " = " + texts[1];
+        std::string file = key + " = ";
+        file.append(texts[0]).append("\n[device_profiles.tv]\n").append(key).append(" = ").append(texts[1]);
         ASSERT_EQ(apply(file), "");
         EXPECT_EQ(get(settings), values[0]);
         ASSERT_EQ(apply(file, "tv"), "");

@@ -168,8 +168,8 @@ private:
     template <typename Floats>
     void add_attribute(Json& primitive, const char* name, const std::vector<Floats>& values) {
         if (!values.empty()) {
-            primitive["attributes"][name] =
-                out_.add_floats(std::as_bytes(std::span{values}), sizeof(Floats) / sizeof(float));
+            const auto bytes = std::as_bytes(std::span{values});
+            primitive["attributes"][name] = out_.add_floats(bytes, bytes.size() / values.size() / sizeof(float));
             out_.document()["bufferViews"].back()["target"] = vertex_target;
         }
     }

@@ -47,8 +47,8 @@ bool holds_in_place(const PartTouch& touch, const LoosePartSettings& settings) {
 }
 
 Motion launch(const Part& part, const PartDef& def, const Pose& pose, const HingeFrame& frame, const Motion& body) {
-    const float fastest_radps = fastest_tip_mps / frame.radius_m;
-    const Vec3 swing = frame.axis * std::clamp(part.hinge.speed_radps, -fastest_radps, fastest_radps);
+    const float fastest_fall_radps = fastest_tip_mps / frame.radius_m;
+    const Vec3 swing = frame.axis * std::clamp(part.hinge.speed_radps, -fastest_fall_radps, fastest_fall_radps);
     const Vec3 outward = pose.rotation * *def.outward;
     const Vec3 topple = glm::cross(Vec3{0, 1, 0}, outward) * topple_radps;
     const Vec3 center = pose.apply(def.bounds.center());

@@ -56,8 +56,9 @@ void ServerState::take(ClientId client, Peer& peer, std::span<const std::byte> m
         review(client, *body);
     } else if (kind == Message::ready && body->driver == client) {
         body->hits_from_s.reset();
-    } else if (kind == Message::released) {
-        if (interest.releases_awaited > 0 && --interest.releases_awaited == 0 && !body->driver) {
+    } else if (kind == Message::released && interest.releases_awaited > 0) {
+        --interest.releases_awaited;
+        if (interest.releases_awaited == 0 && !body->driver) {
             body->hits_from_s = now_s_;
         }
     } else if (kind == Message::pose && body->driver == client) {

@@ -79,8 +79,8 @@ Result<std::shared_ptr<const Rig>> Rig::create(RigDef def, std::span<const Surfa
     def.lattice.bounds.include(bounds.max);
     def.lattice.bounds = snap_outward(def.lattice.bounds);
 
-    const auto crumple = [length = bounds.size().z](float given_m, float usual) {
-        return snap(given_m > 0 ? std::max(given_m, thinnest_body_m) : usual * length);
+    const auto crumple = [length = bounds.size().z](float given_m, float share) {
+        return snap(given_m > 0 ? std::max(given_m, thinnest_body_m) : share * length);
     };
     def.front_crumple_m = crumple(def.front_crumple_m, 0.27F);
     def.rear_crumple_m = crumple(def.rear_crumple_m, 0.23F);

@@ -46,6 +46,5 @@ block()
     crushform_settings_rows("${header}" SettingValues "")
     string(REPLACE "<semicolon>" ";" rows "${rows}")
     file(CONFIGURE OUTPUT generated/setting_rows.inc CONTENT "@rows@" @ONLY)
-    set_property(SOURCE ${CMAKE_CURRENT_LIST_DIR}/declarations.cpp
-        APPEND PROPERTY INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR}/generated)
+    target_include_directories(crushform_core PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 endblock()
