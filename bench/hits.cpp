@@ -35,7 +35,9 @@ public:
         if (const Status status = world.set_simd(simd); !status) {
             return status.error();
         }
-        const auto body = world.add_body(vehicle.rig);
+        // Nor does either test parts, glass or tires: a hit is the solve, the lattice and the atlas patch.
+        const auto body =
+            world.add_body(vehicle.rig, {.controls = {.parts = false, .glass = false, .handling = false}});
         if (!body) {
             return body.error();
         }
