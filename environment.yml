@@ -15,6 +15,8 @@ dependencies:
   - shellcheck=0.11
   - gtest=1.18
   - nodejs=26
+  - glslang=16
+  - xdotool=4
   # Core
   - libhwy=1.4
   - glm=1.0
@@ -43,3 +45,6 @@ dependencies:
   # The server
   - asio=1.36
   - libsodium=1.0
+  # The sandbox
+  - sdl2=2.32
+  - imgui=1.92
