@@ -22,8 +22,9 @@ function(crushform_source_options)
     endif()
 endfunction()
 
-# With CRUSHFORM_BATCH, a target's sources are compiled up to eight of a folder at a time, which halves a full build. So
-# two files of one folder must not use one private name. Call it once the target has its sources.
+# With CRUSHFORM_BATCH, a target's sources are compiled up to eight of a folder at a time, which saves about a third
+# of a full build. So two files of one folder must not use one private name. LARGE takes fifty at a time, whatever their
+# folders, which suits a single build of core; no two of its files use one. Call it once the target has its sources.
 function(crushform_batch target)
     if(NOT CRUSHFORM_BATCH)
         return()
@@ -32,6 +33,10 @@ function(crushform_batch target)
     if(NOT MSVC)
         # One file's constant would seem to shadow another's parameter. clang-tidy still checks each file for shadowing.
         target_compile_options(${target} PRIVATE -Wno-shadow)
+    endif()
+    if(CRUSHFORM_BATCH STREQUAL "LARGE")
+        set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE BATCH UNITY_BUILD_BATCH_SIZE 50)
+        return()
     endif()
     get_target_property(sources ${target} SOURCES)
     foreach(source IN LISTS sources)

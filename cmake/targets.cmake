@@ -9,10 +9,6 @@ function(crushform_configure target)
         # Definitions are filled in by designated initializers, which leave out the fields that keep their defaults.
         target_compile_options(${target} PRIVATE
             -Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers)
-        if(CMAKE_UNITY_BUILD)
-            # As in crushform_batch.
-            target_compile_options(${target} PRIVATE -Wno-shadow)
-        endif()
     endif()
 endfunction()
 

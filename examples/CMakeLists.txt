@@ -7,7 +7,7 @@ function(crushform_example name)
 endfunction()
 
 crushform_example(own_arrays crushform::core)
-if(NOT CRUSHFORM_CORE_ONLY)
+if(crushform_builds_all)
     crushform_example(jolt_vehicle crushform::jolt crushform::assets crushform_scenes)
     add_dependencies(example_jolt_vehicle crushform_sedan)
     set_tests_properties(Example.jolt_vehicle PROPERTIES WORKING_DIRECTORY ${PROJECT_BINARY_DIR}/share/crushform)

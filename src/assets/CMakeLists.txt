@@ -1,7 +1,6 @@
 find_package(assimp REQUIRED)
 find_package(draco REQUIRED)
 find_package(libjpeg-turbo 3 REQUIRED)
-find_package(meshoptimizer REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(PNG REQUIRED)
 find_package(tomlplusplus REQUIRED)
@@ -17,7 +16,7 @@ target_link_libraries(crushform_assets
         assimp::assimp
         draco::draco
         libjpeg-turbo::turbojpeg
-        meshoptimizer::meshoptimizer
+        ${crushform_meshoptimizer_target}
         nlohmann_json::nlohmann_json
         PNG::PNG
         tomlplusplus::tomlplusplus

@@ -1,4 +1,6 @@
-find_package(Jolt REQUIRED)
+if(NOT TARGET Jolt::Jolt)
+    find_package(Jolt REQUIRED)
+endif()
 
 # A packaged Jolt is built in one configuration, but its target adds the profiler and the debug renderer under others,
 # which then fail to link. A Jolt that is built with the game is left as it is.

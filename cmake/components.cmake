@@ -1,0 +1,25 @@
+# Sets crushform_components to the libraries that CRUSHFORM_COMPONENTS names and those that they need, in order of need,
+# and crushform_builds_all to whether the programs are built too.
+set(crushform_libraries core rigging assets jolt gl)
+
+string(REPLACE "," ";" wanted "${CRUSHFORM_COMPONENTS}")
+foreach(name IN LISTS wanted)
+    if(NOT name IN_LIST crushform_libraries AND NOT name STREQUAL "all")
+        list(JOIN crushform_libraries ", " names)
+        message(FATAL_ERROR "CRUSHFORM_COMPONENTS cannot hold \"${name}\"; use all, or some of ${names}")
+    endif()
+endforeach()
+if("assets" IN_LIST wanted)
+    list(APPEND wanted rigging)
+endif()
+set(crushform_builds_all OFF)
+if("all" IN_LIST wanted)
+    set(crushform_builds_all ON)
+endif()
+
+set(crushform_components "")
+foreach(name IN LISTS crushform_libraries)
+    if(crushform_builds_all OR name STREQUAL "core" OR name IN_LIST wanted)
+        list(APPEND crushform_components ${name})
+    endif()
+endforeach()
