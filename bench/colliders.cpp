@@ -120,14 +120,14 @@ Contender builds(Target& target, const std::vector<Case>& cases, bool from_befor
 
 } // namespace
 
-Result<Timing> collider_rebuild(const Vehicle& vehicle, const Settings& settings) {
-    if (vehicle.rig->def().colliders.empty()) {
-        return Error{"this car has no colliders to rebuild"};
+Result<Timing> collider_rebuild(const Subject& subject) {
+    if (subject.vehicle.rig->def().colliders.empty()) {
+        return Timing::skip("this car has no colliders to rebuild");
     }
     if (JPH::Allocate == nullptr) {
         JPH::RegisterDefaultAllocator();
     }
-    Target target{vehicle.rig, settings};
+    Target target{subject.vehicle.rig, subject.settings};
     if (Status added = target.renew(); !added) {
         return added.error();
     }

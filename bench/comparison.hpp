@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <functional>
+#include <string>
 
 namespace crushform::bench {
 
@@ -19,6 +20,12 @@ struct Contender {
 struct Timing {
     double ours_us = 0.0;
     double baseline_us = 0.0;
+    /// A line for the reader about what was measured, if the figures need one.
+    std::string note;
+    /// Why nothing was measured, if nothing was.
+    std::string skipped;
+
+    static Timing skip(std::string reason) { return {.skipped = std::move(reason)}; }
 };
 
 /// In each round, one contender does all the cases and then the other does, so both meet the same machine.

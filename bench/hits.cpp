@@ -170,23 +170,23 @@ Contender vertex_pushes(VertexPush& mesh, const std::vector<Hit>& hits) {
 
 } // namespace
 
-Result<Timing> hit_vs_vertex_push(const Vehicle& vehicle, const Settings& settings) {
-    auto target = Target::create(vehicle, settings, Simd::best);
-    const auto hits = target ? draw_mix(*target, *vehicle.rig) : target.error();
+Result<Timing> hit_vs_vertex_push(const Subject& subject) {
+    auto target = Target::create(subject.vehicle, subject.settings, Simd::best);
+    const auto hits = target ? draw_mix(*target, *subject.vehicle.rig) : target.error();
     if (!hits) {
         return hits.error();
     }
-    VertexPush mesh{vehicle};
+    VertexPush mesh{subject.vehicle};
     return compare(whole_hits(*target, *hits), vertex_pushes(mesh, *hits), hits->size(), 15);
 }
 
-Result<Timing> hit_simd_vs_scalar(const Vehicle& vehicle, const Settings& settings) {
-    auto best = Target::create(vehicle, settings, Simd::best);
-    auto scalar = Target::create(vehicle, settings, Simd::scalar);
+Result<Timing> hit_simd_vs_scalar(const Subject& subject) {
+    auto best = Target::create(subject.vehicle, subject.settings, Simd::best);
+    auto scalar = Target::create(subject.vehicle, subject.settings, Simd::scalar);
     if (!scalar) {
         return scalar.error();
     }
-    const auto hits = best ? draw_mix(*best, *vehicle.rig) : best.error();
+    const auto hits = best ? draw_mix(*best, *subject.vehicle.rig) : best.error();
     if (!hits) {
         return hits.error();
     }

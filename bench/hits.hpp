@@ -6,7 +6,7 @@
 /// mix of walls, poles and spheres from all six sides.
 namespace crushform::bench {
 
-Result<Timing> hit_vs_vertex_push(const Vehicle& vehicle, const Settings& settings);
-Result<Timing> hit_simd_vs_scalar(const Vehicle& vehicle, const Settings& settings);
+Result<Timing> hit_vs_vertex_push(const Subject& subject);
+Result<Timing> hit_simd_vs_scalar(const Subject& subject);
 
 } // namespace crushform::bench

@@ -36,14 +36,25 @@ Status run_bench(const BenchOptions& options) {
     if (!vehicle) {
         return vehicle.error();
     }
+    const bench::Subject subject{.vehicle = *vehicle,
+                                 .settings = *settings,
+                                 .path = *car_path(options.car),
+                                 .load = [&] { return reload_car(options.car); }};
     Json results = Json::array();
+    Json skipped = Json::array();
+    std::vector<std::string> notes;
     std::vector<Row> rows{{"benchmark", "ours", "baseline", "ratio", "the baseline is"}};
     for (const bench::Benchmark& benchmark : *chosen) {
         const std::string name{benchmark.name};
         const Progress progress{"Timing " + name};
-        const auto timing = benchmark.run(*vehicle, *settings);
+        const auto timing = benchmark.run(subject);
         if (!timing) {
             return Error{name + ": " + timing.error().message};
+        }
+        if (!timing->skipped.empty()) {
+            skipped.push_back({{"name", name}, {"reason", timing->skipped}});
+            notes.push_back(name + " was skipped: " + timing->skipped + ".");
+            continue;
         }
         const double ratio = timing->baseline_us / timing->ours_us;
         results.push_back({{"name", name},
@@ -51,15 +62,22 @@ Status run_bench(const BenchOptions& options) {
                            {"baseline", benchmark.baseline},
                            {"baseline_us", timing->baseline_us},
                            {"ratio", ratio}});
-        rows.push_back({name, fixed(timing->ours_us, 1) + " us", fixed(timing->baseline_us, 1) + " us", fixed(ratio, 1),
-                        std::string{benchmark.baseline}});
+        rows.push_back({name, fixed(timing->ours_us, 1) + " us", fixed(timing->baseline_us, 1) + " us",
+                        fixed(ratio, ratio < 10 ? 2 : 1), std::string{benchmark.baseline}});
+        if (!timing->note.empty()) {
+            results.back()["note"] = timing->note;
+            notes.push_back(name + ": " + timing->note + ".");
+        }
     }
     const std::string simd_target = World{}.simd_name();
     if (options.json) {
-        print_json({{"simd_target", simd_target}, {"results", results}});
+        print_json({{"simd_target", simd_target}, {"results", results}, {"skipped", skipped}});
     } else {
         print_table(rows);
-        print_line("Medians on one core, with " + simd_target + ". The ratio is the baseline's time over ours.");
+        print_line("Timed with " + simd_target + ". The ratio is the baseline's time over ours.");
+        for (const std::string& note : notes) {
+            print_line(note);
+        }
     }
     return {};
 }

@@ -130,14 +130,19 @@ Result<std::filesystem::path> car_path(const CarSource& source) {
     return source.file.empty() ? find_sedan() : source.file;
 }
 
-Result<Vehicle> load_car(const CarSource& source) {
+Result<Vehicle> reload_car(const CarSource& source) {
     const auto overrides = read_overrides(source);
     const auto path = car_path(source);
     if (!overrides || !path) {
         return overrides ? path.error() : overrides.error();
     }
-    const Progress progress{"Reading " + path->filename().string()};
-    Result<Vehicle> vehicle = load_vehicle(*path, *overrides);
+    return load_vehicle(*path, *overrides);
+}
+
+Result<Vehicle> load_car(const CarSource& source) {
+    const auto path = car_path(source);
+    const Progress progress{"Reading " + (path ? path->filename().string() : "the car")};
+    Result<Vehicle> vehicle = reload_car(source);
     if (vehicle) {
         for (const std::string& warning : vehicle->warnings) {
             print_warning(warning);

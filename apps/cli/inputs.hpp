@@ -16,6 +16,9 @@ Result<std::filesystem::path> car_path(const CarSource& source);
 /// Imports and rigs the car, and prints its warnings on standard error.
 Result<Vehicle> load_car(const CarSource& source);
 
+/// The same, in silence.
+Result<Vehicle> reload_car(const CarSource& source);
+
 /// Gives the body the damage in a file, unless the path is empty.
 Status load_damage(World& world, BodyId body, const std::filesystem::path& file);
 
