@@ -1,5 +1,6 @@
 add_subdirectory(net)
 add_subdirectory(pictures)
+add_subdirectory(sandbox)
 
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
@@ -15,6 +16,7 @@ target_link_libraries(crushform PRIVATE
     crushform_bench
     crushform_net
     crushform_pictures
+    crushform_sandbox
     crushform::assets
     crushform::gl
     CLI11::CLI11

@@ -172,7 +172,7 @@ void Car::place(const Pose& pose, const Vec3& velocity) {
 }
 
 void Car::drive(const Driving& driving) {
-    controller_of(*vehicle_).SetDriverInput(driving.throttle, driving.steering, driving.brake, 0.0F);
+    controller_of(*vehicle_).SetDriverInput(driving.throttle, driving.steering, driving.brake, driving.hand_brake);
     if (driving.throttle != 0) {
         physics_.GetBodyInterface().ActivateBody(jolt_body().GetID());
     }

@@ -81,6 +81,28 @@ Result<Car*> Stage::add_car(const std::shared_ptr<const Rig>& rig, const Pose& p
     return cars_.emplace_back(std::move(car)).get();
 }
 
+Result<Car*> Stage::replace_car(const Car& car, const std::shared_ptr<const Rig>& rig) {
+    Result<Car*> added = add_car(rig, car.pose(), car.velocity());
+    if (added) {
+        adapter().detach(car.body());
+        *std::ranges::find(cars_, &car, &std::unique_ptr<Car>::get) = std::move(cars_.back());
+        cars_.pop_back();
+    }
+    return added;
+}
+
+void Stage::add_patch(const Patch& patch) {
+    // Just proud enough of the ground that a wheel's ray meets it first.
+    constexpr float proud_m = 0.001F;
+    constexpr float half_depth_m = 0.5F;
+    const JPH::BodyID body =
+        engines_->physics.add_fixed(new JPH::BoxShape{{patch.half_extents.x, half_depth_m, patch.half_extents.y},
+                                                      0.0F,
+                                                      new JPH::PhysicsMaterialSimple{patch.surface, JPH::Color::sGrey}},
+                                    JPH::RVec3{to_jolt(patch.center + Vec3{0.0F, proud_m - half_depth_m, 0.0F})});
+    physics().GetBodyInterface().SetFriction(body, patch.friction);
+}
+
 void Stage::add_obstacle(const Obstacle& obstacle) {
     constexpr float edge_radius_m = 0.01F;
     const Vec3& half = obstacle.half_extents;

@@ -19,12 +19,13 @@ class Adapter;
 /// Cars on a Jolt physics system, and the things that happen to them.
 namespace crushform::scenes {
 
-/// What a driver does. Throttle and steering run from -1 to 1, and the brake from 0 to 1.
+/// What a driver does. Throttle and steering run from -1 to 1, and the brakes from 0 to 1.
 struct Driving {
     float throttle = 0.0F;
     /// Positive turns right.
     float steering = 0.0F;
     float brake = 0.0F;
+    float hand_brake = 0.0F;
 };
 
 /// A Jolt wheeled vehicle whose suspension holds it level at the height at which it was modeled.
@@ -71,6 +72,16 @@ struct Obstacle {
     Vec3 half_extents{0.5F};
 };
 
+/// A level rectangle of the ground that is of another physical material.
+struct Patch {
+    std::string surface;
+    Vec3 center{0.0F};
+    /// Along X and Z.
+    Vec2 half_extents{1.0F};
+    /// The ground's own is 0.8.
+    float friction = 0.8F;
+};
+
 /// What the rest of the scene did to a car in one step.
 struct Push {
     Vec3 impulse_ns{0.0F};
@@ -97,10 +108,13 @@ public:
     Stage& operator=(const Stage&) = delete;
     ~Stage();
 
-    /// The car lives as long as the stage. Refused if the rig lacks colliders or wheels, or the world refuses it.
+    /// The car lives until it is replaced. Refused if the rig lacks colliders or wheels, or the world refuses it.
     Result<Car*> add_car(const std::shared_ptr<const Rig>& rig, const Pose& pose = {},
                          const Vec3& velocity = Vec3{0.0F});
+    /// A new car takes its pose, its velocity and its place in `cars`. If that is refused, the old one stays.
+    Result<Car*> replace_car(const Car& car, const std::shared_ptr<const Rig>& rig);
     void add_obstacle(const Obstacle& obstacle);
+    void add_patch(const Patch& patch);
     /// A pavement 8 m wide and 3 m deep. `foot` is on the ground under the middle of its edge, with +Z toward the back.
     void add_kerb(const Pose& foot, float height_m = 0.12F);
     /// Names the ground's physical material, which starts as "asphalt". Its friction stays the same.

@@ -135,6 +135,20 @@ struct JoinOptions : LiveOptions {
     bool stay = false;
 };
 
+struct PlayOptions : LiveOptions {
+    bool host = false;
+    /// Where a host listens; empty for this machine alone.
+    std::string listen;
+    /// The host's address, or empty.
+    std::string join;
+    /// Empty to suit the machine.
+    std::string quality;
+    int width = 1280;
+    int height = 720;
+    std::filesystem::path script;
+    std::filesystem::path status;
+};
+
 Status run_inspect(const InspectOptions& options);
 Status run_rig(const RigOptions& options);
 Status run_crash(const CrashOptions& options);
@@ -144,6 +158,7 @@ Status run_shaders(const ShadersOptions& options);
 Status run_figures(const FiguresOptions& options);
 Status run_netsim(const NetsimOptions& options);
 Status run_bench(const BenchOptions& options);
+Status run_play(const PlayOptions& options);
 Status run_serve(const ServeOptions& options);
 Status run_join(const JoinOptions& options);
 

@@ -28,26 +28,6 @@ Result<std::optional<Axis>> parse_axis(const std::string& flag, const std::strin
     return Error{flag + " cannot be \"" + text + "\"; use one of +x, -x, +y, -y, +z, -z"};
 }
 
-Result<RigOverrides> read_overrides(const CarSource& source) {
-    const auto forward = parse_axis("--forward", source.forward);
-    const auto up = parse_axis("--up", source.up);
-    if (!forward || !up) {
-        return forward ? up.error() : forward.error();
-    }
-    for (const Status& status : {source.length_m ? check_range("--length", *source.length_m, 0.5, 30, "m") : Status{},
-                                 source.mass_kg ? check_range("--mass", *source.mass_kg, 10, 60000, "kg") : Status{}}) {
-        if (!status) {
-            return status.error();
-        }
-    }
-    RigOverrides overrides;
-    overrides.forward = *forward;
-    overrides.up = *up;
-    overrides.length_m = source.length_m;
-    overrides.mass_kg = source.mass_kg;
-    return overrides;
-}
-
 /// The table is no single value, so `--set` only chooses between the standard one and none.
 Status choose_surfaces(Settings& settings, const std::string& choice) {
     const bool is_standard = equal_ignoring_case(choice, "standard");
@@ -124,6 +104,26 @@ Result<Settings> load_settings(const SettingsSources& sources) {
         return status.error();
     }
     return settings;
+}
+
+Result<RigOverrides> read_overrides(const CarSource& source) {
+    const auto forward = parse_axis("--forward", source.forward);
+    const auto up = parse_axis("--up", source.up);
+    if (!forward || !up) {
+        return forward ? up.error() : forward.error();
+    }
+    for (const Status& status : {source.length_m ? check_range("--length", *source.length_m, 0.5, 30, "m") : Status{},
+                                 source.mass_kg ? check_range("--mass", *source.mass_kg, 10, 60000, "kg") : Status{}}) {
+        if (!status) {
+            return status.error();
+        }
+    }
+    RigOverrides overrides;
+    overrides.forward = *forward;
+    overrides.up = *up;
+    overrides.length_m = source.length_m;
+    overrides.mass_kg = source.mass_kg;
+    return overrides;
 }
 
 Result<std::filesystem::path> car_path(const CarSource& source) {

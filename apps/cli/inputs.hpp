@@ -10,6 +10,9 @@ namespace crushform::cli {
 /// The defaults with the standard surfaces, then the file, its device profile and each `--set`.
 Result<Settings> load_settings(const SettingsSources& sources);
 
+/// What the flags correct about the car.
+Result<RigOverrides> read_overrides(const CarSource& source);
+
 /// The car's own file, or the built-in sedan's.
 Result<std::filesystem::path> car_path(const CarSource& source);
 

@@ -182,6 +182,12 @@ void declare(CLI::App& command, JoinOptions& options) {
     add_live_options(command, options);
 }
 
+void declare(CLI::App& command, PlayOptions& options) {
+    add_car_options(command, options.car);
+    add_number<int>(command, "--width", "PIXELS", options.width, "Of the window (1280)");
+    add_number<int>(command, "--height", "PIXELS", options.height, "Of the window (720)");
+}
+
 template <typename Options>
 void add_command(CLI::App& app, Action& action, const char* name, const char* summary, Status (*run)(const Options&)) {
     const auto options = std::make_shared<Options>();
@@ -229,6 +235,7 @@ int run(int argc, char** argv) {
     add_command(app, action, "rig", "Write the same as an editable rig file", run_rig);
     add_command(app, action, "crash", "Crash a car, and write pictures, models and a report", run_crash);
     add_command(app, action, "render", "Draw a car, with or without saved damage", run_render);
+    add_command(app, action, "play", "Drive, wreck and tune a car in a window", run_play);
     add_command(app, action, "settings", "List every setting: its value in force, and who set it", run_settings);
     add_command(app, action, "shaders", "Write the shader includes for a renderer of your own", run_shaders);
     add_command(app, action, "figures", "Print a car's crash figures beside those of real tests", run_figures);

@@ -23,4 +23,7 @@ struct DriverPlaces {
 /// name and would be hidden by it, so it is given by its full path, and only where it has a GPU to drive.
 std::vector<std::string> choose_drivers(const DriverPlaces& places);
 
+/// Makes EGL use those of this machine, unless the user has chosen. Call it before any other use of EGL.
+void load_drivers();
+
 } // namespace crushform::gl

@@ -19,7 +19,7 @@ constexpr const char* vendor_files_variable = "__EGL_VENDOR_LIBRARY_FILENAMES";
 
 /// Makes EGL load our choice of drivers, unless the user has made one. It takes them only as a list of JSON files,
 /// and only once, so the files are in memory and gone again afterward.
-void load_drivers() {
+void hand_drivers_to_egl() {
     if (std::getenv(vendor_files_variable) != nullptr || std::getenv("__EGL_VENDOR_LIBRARY_DIRS") != nullptr) {
         return;
     }
@@ -109,6 +109,13 @@ EGLContext open_context(EGLDisplay display) {
 
 } // namespace
 
+void load_drivers() {
+    static std::once_flag once;
+    if (epoxy_has_egl()) {
+        std::call_once(once, hand_drivers_to_egl);
+    }
+}
+
 struct HeadlessContext::State {
     EGLDisplay display = EGL_NO_DISPLAY;
     EGLContext context = EGL_NO_CONTEXT;
@@ -127,8 +134,7 @@ Result<HeadlessContext> HeadlessContext::create() {
     if (!epoxy_has_egl()) {
         return Error{"cannot draw: the EGL library (libEGL.so.1) is missing; install Mesa or your GPU's driver"};
     }
-    static std::once_flag drivers_loaded;
-    std::call_once(drivers_loaded, load_drivers);
+    load_drivers();
     for (EGLDisplay display : find_displays()) {
         if (EGLContext context = open_context(display); context != EGL_NO_CONTEXT) {
             auto state = std::make_unique<State>();
