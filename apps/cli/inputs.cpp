@@ -63,8 +63,15 @@ Status load_damage(World& world, BodyId body, const std::filesystem::path& file)
     if (!bytes) {
         return bytes.error();
     }
-    const Status loaded = world.load(body, *bytes);
-    return loaded ? loaded : assets::file_error(file, loaded.error().message);
+    const auto loaded = world.load(body, *bytes);
+    if (!loaded) {
+        return assets::file_error(file, loaded.error().message);
+    }
+    for (const std::string& item : loaded->dropped) {
+        print_warning(
+            assets::file_error(file, "the damage to " + item + " is left out, as the car has none now").message);
+    }
+    return {};
 }
 
 Status check_range(std::string_view flag, double value, double least, double most, std::string_view unit) {

@@ -70,7 +70,7 @@ Status StateFile::load(ByteSpan bytes) {
                      "; give it at least as many, or name another file"};
     }
     for (std::uint32_t car = 0; car < count; ++car) {
-        if (const Status status = world_->load(cars_[car], reader.take(reader.get<std::uint32_t>())); !status) {
+        if (const auto status = world_->load(cars_[car], reader.take(reader.get<std::uint32_t>())); !status) {
             return Error{"car " + std::to_string(car) + ": " + status.error().message};
         }
     }

@@ -67,6 +67,8 @@ struct PartDef {
     std::optional<float> tear_impulse_ns;
     /// The total angle that it can swing through before it falls.
     std::optional<float> shake_off_rad;
+    /// What saved damage knows it by, whatever it is called later. Empty, that is its name.
+    std::string id;
 };
 
 enum class PaneKind { windshield, side, rear, roof };
@@ -133,6 +135,8 @@ struct RigDef {
     std::vector<PaneDef> panes;
     std::vector<LightDef> lights;
     std::vector<ColliderDef> colliders;
+    /// What saved damage knows the vehicle by, however its model changes. Empty, that is its name and rough size.
+    std::string id;
 };
 
 /// Triangles of the body's surface, borrowed while a rig is built.

@@ -43,6 +43,7 @@ struct PartOverride {
     std::optional<float> detach_crush_m;
     std::optional<float> tear_impulse_ns;
     std::optional<float> shake_off_rad;
+    std::optional<std::string> id;
 };
 
 /// An ItemOverride, followed by fields of PaneDef.
@@ -110,6 +111,8 @@ struct RigOverrides {
     std::vector<ItemOverride<LightKind>> lights;
     /// If there are any, they replace both fitted colliders and the model's own.
     std::vector<ColliderDef> colliders;
+    /// As in RigDef.
+    std::optional<std::string> id;
 };
 
 /// What a mesh belongs to, as indices into the rig's lists; -1 for none. A mesh with no wheel follows the lattice.

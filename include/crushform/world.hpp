@@ -13,6 +13,7 @@
 #include <memory>
 #include <memory_resource>
 #include <span>
+#include <string>
 #include <vector>
 
 namespace crushform {
@@ -49,6 +50,14 @@ struct BodyOptions {
     bool simulated = true;
     /// Turns each rebuilt collider into the host's own shape, as part of the same task.
     std::shared_ptr<ShapeBuilder> shape_builder;
+};
+
+/// How saved damage was fitted to a rig that has changed since.
+struct Loaded {
+    /// Whether the lattice was another, so that the state hash is not the saved one.
+    bool resampled = false;
+    /// What was damaged but is no longer in the rig, such as `part "spoiler"`.
+    std::vector<std::string> dropped;
 };
 
 namespace detail {
@@ -96,9 +105,8 @@ public:
     void set_controls(BodyId body, const DamageControls& controls);
 
     /// On a machine that only shows a body, parts swing without `jolt_boost`, and its damage changes only by `apply`
-    /// and
-    /// by game code: it is not repaired by itself, and no fallen part becomes gone. A Server or Client sets it for the
-    /// bodies that it replicates.
+    /// and by game code: it is not repaired by itself, and no fallen part becomes gone. A Server or Client sets it for
+    /// the bodies that it replicates.
     void set_simulated(BodyId body, bool simulated);
 
     /// For a host that moves the world's origin to this point. Dents need no telling, but fallen parts lie in the
@@ -107,13 +115,16 @@ public:
 
     // Each physics step
 
-    /// Contacts that hold a NaN or an infinity are dropped.
+    /// A contact is dropped if it holds a NaN or an infinity, or is absurd: over 1 km from the body, faster than
+    /// 1 km/s, or with more energy than the body would have at that speed.
     void report_contacts(BodyId body, std::span<const Contact> contacts);
     /// Where body space is at the end of the step. It swings loose parts, and places those that fall. A body whose
     /// motion is never reported stands at the origin. One that holds a NaN or an infinity is dropped.
     void report_motion(BodyId body, const Motion& motion, const Vec3& gravity_mps2 = {0.0F, -9.81F, 0.0F});
     /// One for each of the rig's wheels, in its order. One that holds a NaN or an infinity is dropped.
     void report_wheels(BodyId body, std::span<const WheelReport> wheels);
+    /// How many contacts, motions, wheel reports and touches have been dropped since the world was made.
+    [[nodiscard]] std::uint64_t dropped_reports() const;
     /// Turns the reported contacts into dents and scratches, moves loose parts, gathers dirt, starts the collider
     /// builds that are due, and publishes the events.
     void step(float dt_s);
@@ -223,8 +234,8 @@ public:
     // Saving
 
     [[nodiscard]] std::vector<std::byte> save(BodyId body) const;
-    /// Replaces the body's damage. If the bytes are refused, the body is unchanged.
-    Status load(BodyId body, std::span<const std::byte> bytes);
+    /// Replaces the body's damage. If the bytes are refused, as another vehicle's are, the body is unchanged.
+    Result<Loaded> load(BodyId body, std::span<const std::byte> bytes);
 
     // Rewinding
 

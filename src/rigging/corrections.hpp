@@ -31,6 +31,7 @@ void correct(Part& part, const PartOverride& given) {
     replace_if_given(part.detach_crush_m, given.detach_crush_m);
     replace_if_given(part.tear_impulse_ns, given.tear_impulse_ns);
     replace_if_given(part.shake_off_rad, given.shake_off_rad);
+    replace_if_given(part.id, given.id);
 }
 
 template <typename Pane>

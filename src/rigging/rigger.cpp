@@ -222,6 +222,7 @@ private:
         define(panes_, def_.panes, part_of);
         define(lights_, def_.lights, part_of);
         def_.name = teardown_.model.name;
+        def_.id = overrides_.id.value_or("");
         const Group solid = solid_shells(teardown_, def_.parts);
         fit_physique(teardown_, solid, overrides_, def_);
         vehicle_.reading.parts = reading_of(parts_, overrides_.parts);

@@ -151,6 +151,8 @@ TEST(Contacts, OneThatIsNotANumberSpoilsNoLaterOne) {
     const float nan = std::numeric_limits<float>::quiet_NaN();
     Pressed car;
     EXPECT_EQ(car.press(frame_s, nan) + car.press(frame_s, 1e7F, nan), 0);
+    EXPECT_EQ(car.press(frame_s, 1e30F) + car.press(frame_s, 1e7F, 1e6F), 0) << "absurd ones too";
+    EXPECT_EQ(car.world.dropped_reports(), 4U);
     EXPECT_GT(car.press(0.25F), 10);
 }
 

@@ -271,7 +271,7 @@ TEST(Parts, GoOnAfterASaveAndLoadAsTheyWouldHave) {
     EXPECT_EQ(loaded.angle_deg(hood), car.angle_deg(hood));
 }
 
-TEST(Parts, SavedDamageFindsThemByNameOrIsRefused) {
+TEST(Parts, SavedDamageFindsThemByIdOrNameAndListsThoseThatAreGone) {
     const FittedCar car = battered();
     RigDef def = fitted_def();
     std::swap(def.parts[hood], def.parts[bumper]);
@@ -281,9 +281,16 @@ TEST(Parts, SavedDamageFindsThemByNameOrIsRefused) {
 
     def.parts[door].name = "hatch";
     FittedCar other{{}, def};
-    const Status status = other.world.load(other.id, car.world.save(car.id));
-    EXPECT_NE(status.error().message.find("part \"door\""), std::string::npos) << status.error().message;
-    EXPECT_EQ(other.crush_m(), 0);
+    const auto loaded = other.world.load(other.id, car.world.save(car.id));
+    ASSERT_TRUE(loaded);
+    EXPECT_EQ(loaded->dropped, std::vector<std::string>{"part \"door\""});
+    EXPECT_EQ(other.world.part(other.id, door).state, PartState::attached);
+    EXPECT_EQ(other.crush_m(), car.crush_m());
+
+    def.parts[door].id = "door";
+    FittedCar renamed{{}, def};
+    EXPECT_TRUE(renamed.world.load(renamed.id, car.world.save(car.id))->dropped.empty());
+    EXPECT_EQ(renamed.world.part(renamed.id, door).state, car.world.part(car.id, door).state);
 }
 
 TEST(Parts, DamageFileOfVersionOneWithPartsAndGlassStillOpens) {

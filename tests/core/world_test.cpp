@@ -1,10 +1,10 @@
 // A world's handles and memory, and the ways of carrying its damage: the stream of changes, and files.
 
 #include "core/allocation_count.hpp"
+#include "core/fixture.hpp"
 #include "core/one_car.hpp"
 
 #include <cstdio>
-#include <fstream>
 #include <iterator>
 
 namespace crushform::test {
@@ -26,7 +26,7 @@ OneCar wrecked(const std::shared_ptr<const Rig>& rig = shared_block_rig(), std::
 /// The error, after checking that the load changed nothing.
 std::string refusal(OneCar& car, std::span<const std::byte> bytes) {
     const std::uint64_t hash = car.hash();
-    const Status status = car.world.load(car.id, bytes);
+    const auto status = car.world.load(car.id, bytes);
     EXPECT_FALSE(status);
     EXPECT_EQ(car.hash(), hash);
     return status.error().message;
@@ -168,9 +168,9 @@ TEST(Saving, UndamagedCarLoadsAsOne) {
 }
 
 TEST(Saving, FileOfTheFirstVersionStillLoads) {
-    std::ifstream file{CRUSHFORM_SOURCE_DIR "/tests/core/fixtures/version-1.damage", std::ios::binary};
+
     OneCar car;
-    const Status status = car.world.load(car.id, bytes_of(std::string{std::istreambuf_iterator{file}, {}}));
+    const auto status = car.world.load(car.id, read_fixture("version-1.damage"));
     ASSERT_TRUE(status) << status.error().message;
     EXPECT_EQ(car.hash(), 0x7FF707AE7C64A1EEULL);
     EXPECT_NEAR(car.crush_m(), 0.41F, 0.01F);
@@ -180,7 +180,7 @@ TEST(Saving, CutOrCorruptFileIsRefusedAndChangesNothing) {
     OneCar car = wrecked();
     const Bytes whole = car.world.save(car.id);
     car.crash(40);
-    for (std::size_t at = 0; at < whole.size(); at += at < 64 || at + 80 > whole.size() ? 1 : 67) {
+    for (std::size_t at = 0; at < whole.size(); ++at) {
         refusal(car, std::span{whole}.first(at));
         Bytes corrupt = whole;
         corrupt[at] ^= std::byte{4};
@@ -211,6 +211,38 @@ TEST(Saving, DamageSurvivesANewLatticeForTheSameCar) {
     OneCar car{{}, block_rig(def)};
     ASSERT_TRUE(car.world.load(car.id, old.crash(56).world.save(old.id)));
     EXPECT_NEAR(car.crush_m(), old.crush_m(), 0.02F);
+}
+
+/// A box of another size than the block car's.
+OneCar box_car(const std::string& name, const std::string& id, float length_m) {
+    return OneCar{
+        {}, *Rig::create({.name = name, .lattice = {{{-1, 0, -length_m / 2}, {1, 1.5F, length_m / 2}}}, .id = id})};
+}
+
+TEST(Saving, CarWithAnIdKeepsItsDentsThroughANewNameAndSize) {
+    OneCar old = box_car("coupe", "car-7", 3.0F);
+    OneCar car = box_car("coupe_final_v2", "car-7", 4.5F);
+    const auto loaded = car.world.load(car.id, old.crash(40).world.save(old.id));
+    ASSERT_TRUE(loaded) << loaded.error().message;
+    EXPECT_TRUE(loaded->resampled);
+    EXPECT_GT(old.crush_m(), 0.1F);
+    EXPECT_NEAR(car.crush_m(), 1.5F * old.crush_m(), 0.01F);
+    EXPECT_FALSE(old.world.load(old.id, old.world.save(old.id))->resampled);
+}
+
+TEST(Saving, DamageFromBeforeACarHadAnIdLoadsIfThatIsItsOldName) {
+    OneCar old = box_car("coupe", "", 4.4F);
+    OneCar car = box_car("coupe_v2", "coupe", 4.5F);
+    EXPECT_TRUE(car.world.load(car.id, old.crash(40).world.save(old.id)));
+}
+
+TEST(Saving, DifferentCarIsRefusedByName) {
+    const auto refusal_of = [](OneCar saved, OneCar car) { return refusal(car, saved.crash(40).world.save(saved.id)); };
+    const std::string twin = refusal_of(box_car("taxi", "taxi-1", 4.5F), box_car("police", "police-1", 4.5F));
+    EXPECT_NE(twin.find("\"taxi-1\""), std::string::npos) << twin;
+    EXPECT_NE(twin.find("\"police-1\""), std::string::npos) << twin;
+    const std::string namesake = refusal_of(box_car("scene", "", 3.0F), box_car("scene", "", 4.5F));
+    EXPECT_NE(namesake.find("3.00 x"), std::string::npos) << namesake;
 }
 
 } // namespace

@@ -22,6 +22,7 @@ public:
         read_table(root, {{"format", [](const TomlValue&) {}},
                           {"version", [](const TomlValue&) {}},
                           {"model", [&](const TomlValue& value) { read_model(value, path.parent_path()); }},
+                          {"id", into(to.id, read_string)},
                           {"forward", axis(to.forward)},
                           {"up", axis(to.up)},
                           {"yaw_deg", degrees(to.yaw_rad, -360.0F, 360.0F)},
@@ -256,7 +257,8 @@ private:
     void read_part(const TomlValue& table) {
         PartOverride& part = file_.overrides.parts.emplace_back();
         read_item(table, part, part_kinds,
-                  {{"points", places(part.points)},
+                  {{"id", into(part.id, read_string)},
+                   {"points", places(part.points)},
                    {"pin", into(part.pin, read_vec3)},
                    {"axis", into(part.axis, read_vec3)},
                    {"latch", into(part.latch, read_vec3)},

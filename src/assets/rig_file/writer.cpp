@@ -113,6 +113,8 @@ private:
         set("version", format_version);
         line("\n# A relative path starts at this file's folder.");
         set("model", model);
+        line("# Saved damage knows the car by this, so keep it when the model changes. So it does a part by its `id`.");
+        set("id", def_.id.empty() ? def_.name : def_.id);
         for (const std::string& warning : vehicle_.warnings) {
             line("# Warning: " + assets::printable(assets::valid_utf8(warning)));
         }
@@ -215,6 +217,7 @@ private:
     }
 
     void write_measures(const PartOverride& said, const PartDef& part) {
+        set("id", part.id.empty() ? part.name : part.id, said.id.has_value());
         write_carrier(said.on, part.parent);
         offer("pin", said.pin, *part.pin);
         offer("axis", said.axis, *part.axis);

@@ -37,9 +37,7 @@ void ContactTracker::reserve(int contacts) {
 }
 
 void ContactTracker::report(BodyId body, const Contact& contact) {
-    if (is_usable(contact.impact) && std::isfinite(contact.friction_j) && std::isfinite(contact.speed_mps)) {
-        reports_.push_back({body, contact});
-    }
+    reports_.push_back({body, contact});
 }
 
 ContactTracker::Track& ContactTracker::track_of(const Report& report) {

@@ -6,8 +6,7 @@
 
 /// A damage file is a container tagged "CFDM", with these chunks:
 ///
-///     "LATT"  the lattice it was saved from: three u16 counts (across, up, along), six i32 for its least and
-///             greatest corners in 1/1024 m, then the rig's name to the chunk's end
+///     "LATT", "BODY"  the rig that it was saved from, as saved_rig.hpp says
 ///     "DENT"  the compressed displacements; absent if there are none
 ///
 /// and one for each damaged part, pane, light and tire, as item_chunks.hpp says, and those of mark_chunks.hpp.
@@ -22,10 +21,10 @@ struct SavedDamage {
     Items items;
     /// The dents of fallen parts, by index.
     std::vector<std::pair<int, Lattice>> fallen;
+    Loaded fit;
 };
 
-/// Damage from a slightly different lattice of a rig with the same name, such as an earlier export of the model, is
-/// resampled.
+/// Damage from another lattice of the same vehicle, such as an earlier export of the model, is resampled.
 Result<SavedDamage> read_damage(std::span<const std::byte> bytes, const Rig& rig, Press& press,
                                 std::pmr::memory_resource* memory);
 

@@ -28,32 +28,41 @@ std::array<float*, 22> floats_of(Part& part, float& sinking_s) {
             &spin.y,           &spin.z};
 }
 
-std::string_view saved_name(const std::string& name) {
-    return std::string_view{name}.substr(0, longest_name);
+template <typename Def>
+std::string_view saved_name(const Def& def) {
+    std::string_view name = def.name;
+    if constexpr (requires { def.id; }) {
+        name = def.id.empty() ? name : def.id;
+    }
+    return name.substr(0, longest_name);
 }
 
-Bytes start_chunk(int index, const std::string& name) {
+template <typename Def>
+Bytes start_chunk(const std::vector<Def>& defs, int index) {
+    const std::string_view name = saved_name(defs[index]);
     Bytes bytes;
     auto writer = append_to(bytes);
     writer.put(static_cast<std::uint16_t>(index));
-    writer.put(static_cast<std::uint16_t>(saved_name(name).size()));
-    for (const char letter : saved_name(name)) {
+    writer.put(static_cast<std::uint16_t>(name.size()));
+    for (const char letter : name) {
         writer.put(letter);
     }
     return bytes;
 }
 
+/// Lists an item that the rig lacks as dropped.
 template <typename Def>
-Result<int> find_item(ByteReader& reader, const std::vector<Def>& defs, const char* kind) {
+std::optional<int> find_item(ByteReader& reader, const std::vector<Def>& defs, std::string kind,
+                             std::vector<std::string>& dropped) {
     const std::size_t index = reader.get<std::uint16_t>();
     const std::span<const std::byte> bytes = reader.take(reader.get<std::uint16_t>());
     const std::string_view name{reinterpret_cast<const char*>(bytes.data()), bytes.size()};
-    const auto is_it = [&](const Def& def) { return saved_name(def.name) == name; };
+    const auto is_it = [&](const Def& def) { return saved_name(def) == name; };
     const auto found =
         index < defs.size() && is_it(defs[index]) ? defs.begin() + index : std::ranges::find_if(defs, is_it);
     if (found == defs.end()) {
-        return Error{std::string{"the damage is to a "} + kind + " \"" + std::string{name} +
-                     "\", which this vehicle lacks; load it with the vehicle and the rig file that it came from"};
+        dropped.push_back(std::move(kind) + " \"" + std::string{name} + '"');
+        return std::nullopt;
     }
     return static_cast<int>(found - defs.begin());
 }
@@ -100,7 +109,7 @@ bool read_wheel(ByteReader& reader, Wheel& wheel) {
 } // namespace
 
 Bytes write_part(const RigDef& rig, int index, const Part& part, std::span<const std::byte> dents) {
-    Bytes bytes = start_chunk(index, rig.parts[index].name);
+    Bytes bytes = start_chunk(rig.parts, index);
     auto writer = append_to(bytes);
     writer.put(static_cast<std::uint8_t>(part.phase));
     writer.put(static_cast<std::uint8_t>(part.hangs_from_latch));
@@ -115,7 +124,7 @@ Bytes write_part(const RigDef& rig, int index, const Part& part, std::span<const
 }
 
 Bytes write_pane(const RigDef& rig, int index, const Pane& pane) {
-    Bytes bytes = start_chunk(index, rig.panes[index].name);
+    Bytes bytes = start_chunk(rig.panes, index);
     auto writer = append_to(bytes);
     writer.put(pane.wear);
     writer.put(pane.bend);
@@ -129,14 +138,14 @@ Bytes write_pane(const RigDef& rig, int index, const Pane& pane) {
 }
 
 Bytes write_light(const RigDef& rig, int index, const Light& light) {
-    Bytes bytes = start_chunk(index, rig.lights[index].name);
+    Bytes bytes = start_chunk(rig.lights, index);
     append_to(bytes).put(static_cast<std::uint8_t>(light.broken));
     append_to(bytes).put(light.crush);
     return bytes;
 }
 
 Bytes write_wheel(const RigDef& rig, int index, const Wheel& wheel) {
-    Bytes bytes = start_chunk(index, rig.wheels[index].name);
+    Bytes bytes = start_chunk(rig.wheels, index);
     auto writer = append_to(bytes);
     writer.put(static_cast<std::uint8_t>(wheel.punctured));
     for (int channel = 0; channel < dirt_channel_count; ++channel) {
@@ -146,19 +155,25 @@ Bytes write_wheel(const RigDef& rig, int index, const Wheel& wheel) {
     return bytes;
 }
 
-Result<std::vector<FallenDents>> read_items(std::span<const Chunk> chunks, const RigDef& rig, Items& items) {
+Result<std::vector<FallenDents>> read_items(std::span<const Chunk> chunks, const RigDef& rig, Items& items,
+                                            std::vector<std::string>& dropped) {
+    const Error malformed{
+        "the damage file holds a part, pane, light or tire that is not valid; restore it from a copy"};
     std::vector<FallenDents> dents;
     for (const Chunk& chunk : chunks) {
         if (chunk.tag != "PART" && chunk.tag != "PANE" && chunk.tag != "LAMP" && chunk.tag != "TIRE") {
             continue;
         }
         ByteReader reader{chunk.bytes};
-        const Result<int> index = chunk.tag == "PART"   ? find_item(reader, rig.parts, "part")
-                                  : chunk.tag == "PANE" ? find_item(reader, rig.panes, "pane")
-                                  : chunk.tag == "TIRE" ? find_item(reader, rig.wheels, "wheel")
-                                                        : find_item(reader, rig.lights, "light");
+        const std::optional<int> index = chunk.tag == "PART"   ? find_item(reader, rig.parts, "part", dropped)
+                                         : chunk.tag == "PANE" ? find_item(reader, rig.panes, "pane", dropped)
+                                         : chunk.tag == "TIRE" ? find_item(reader, rig.wheels, "wheel", dropped)
+                                                               : find_item(reader, rig.lights, "light", dropped);
+        if (!index && !reader.overran()) {
+            continue;
+        }
         if (!index) {
-            return index.error();
+            return malformed;
         }
         bool is_valid = true;
         if (chunk.tag == "PART") {
@@ -174,7 +189,7 @@ Result<std::vector<FallenDents>> read_items(std::span<const Chunk> chunks, const
             items.lights[*index] = {reader.get<std::uint8_t>() != 0, reader.get<std::uint16_t>()};
         }
         if (!is_valid || reader.overran()) {
-            return Error{"the damage file holds a part, pane, light or tire that is not valid; restore it from a copy"};
+            return malformed;
         }
     }
     return dents;

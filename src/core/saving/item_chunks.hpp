@@ -4,7 +4,7 @@
 #include "core/saving/container.hpp"
 
 /// The chunks of a damage file that each hold one damaged item. Each starts with a u16 index, a u16 length and that
-/// much of the item's name, so that it is found again in a rig whose lists have changed. Floats are IEEE 754.
+/// much of the item's id or name, so that it is found again in a rig whose lists have changed. Floats are IEEE 754.
 ///
 ///     "PART"  u8 each: phase, whether it hangs from its latch, drive. f32 each: angle, speed, travel, spring, damping,
 ///             bounciness, age, strength of the tear, time spent sinking or -1. 13 f32 of its fallen motion: position,
@@ -25,7 +25,8 @@ struct FallenDents {
     std::span<const std::byte> bytes;
 };
 
-/// Reads whichever of these chunks there are into items that are whole.
-Result<std::vector<FallenDents>> read_items(std::span<const Chunk> chunks, const RigDef& rig, Items& items);
+/// Reads whichever of these chunks there are into items that are whole, and lists those that the rig lacks.
+Result<std::vector<FallenDents>> read_items(std::span<const Chunk> chunks, const RigDef& rig, Items& items,
+                                            std::vector<std::string>& dropped);
 
 } // namespace crushform::detail

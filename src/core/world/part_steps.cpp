@@ -232,6 +232,7 @@ void World::report_motion(BodyId body, const Motion& motion, const Vec3& gravity
     Body& own = state_->body(body);
     const std::optional<Motion> reported = usable(motion);
     if (!reported || !(glm::length(gravity_mps2) < 1e6F)) {
+        ++state_->dropped_reports;
         return;
     }
     if (own.motion_frame != state_->frame) {
@@ -250,8 +251,10 @@ void World::report_touches(BodyId body, int part, std::span<const PartTouch> tou
     const bool is_loose = state_->items(body, part, &RigDef::parts).parts[part].is_loose();
     for (PartTouch touch : touches) {
         const float length = glm::length(touch.normal);
-        if (is_loose && length > 0 &&
-            length + glm::length(touch.point) + glm::length(touch.velocity_mps) + std::abs(touch.depth_m) < 1e9F) {
+        const float sum = length + glm::length(touch.point) + glm::length(touch.velocity_mps) + std::abs(touch.depth_m);
+        if (const bool is_sound = length > 0 && sum < 1e9F; !is_sound) {
+            ++state_->dropped_reports;
+        } else if (is_loose) {
             touch.normal /= length;
             state_->touches.push_back({body, part, touch});
         }
@@ -270,7 +273,9 @@ Motion World::fallen_motion(BodyId body, int part) const {
 void World::report_fallen_motion(BodyId body, int part, const Motion& motion) {
     const Part& own = state_->items(body, part, &RigDef::parts).parts[part];
     const bool is_free = own.phase == Phase::detached && !(own.guide && own.guide->rests);
-    if (const std::optional<Motion> reported = usable(motion); reported && is_free) {
+    if (const std::optional<Motion> reported = usable(motion); !reported) {
+        ++state_->dropped_reports;
+    } else if (is_free) {
         state_->body(body).items.parts[part].fallen = *reported;
     }
 }

@@ -131,7 +131,7 @@ struct WorldState final : HitTarget, DentSource {
     // storage.cpp
 
     int take_storage();
-    Status load(BodyId id, std::span<const std::byte> bytes);
+    Result<Loaded> load(BodyId id, std::span<const std::byte> bytes);
 
     /// The body's layers, taken from the pool if it has none. Follow any change to them by a `settle_`.
     Layers& open_layers(BodyId id);
@@ -226,6 +226,7 @@ struct WorldState final : HitTarget, DentSource {
     double time_s = 0.0;
     /// Counts the steps in which time passed. It starts past any that a new body's motion could be taken for.
     std::uint64_t frame = 2;
+    std::uint64_t dropped_reports = 0;
 
     std::pmr::vector<Body> bodies;
     std::pmr::vector<std::uint32_t> free_bodies;

@@ -132,7 +132,7 @@ std::vector<std::byte> World::save(BodyId body) const {
     return write_damage(*own.rig, state_->layers(own), own.items, state_->pool);
 }
 
-Status WorldState::load(BodyId id, std::span<const std::byte> bytes) {
+Result<Loaded> WorldState::load(BodyId id, std::span<const std::byte> bytes) {
     Body& own = body(id);
     Result<SavedDamage> saved = read_damage(bytes, *own.rig, press, memory);
     if (!saved) {
@@ -169,10 +169,10 @@ Status WorldState::load(BodyId id, std::span<const std::byte> bytes) {
     if (own.link != nullptr) {
         own.link->on_loaded(id);
     }
-    return {};
+    return std::move(saved->fit);
 }
 
-Status World::load(BodyId body, std::span<const std::byte> bytes) {
+Result<Loaded> World::load(BodyId body, std::span<const std::byte> bytes) {
     return state_->load(body, bytes);
 }
 

@@ -71,8 +71,9 @@ void World::report_wheels(BodyId body, std::span<const WheelReport> wheels) {
     for (std::size_t i = 0; i < wheels.size(); ++i) {
         const Surface* surface = settings.find_surface(wheels[i].surface);
         Wheel& wheel = own.items.wheels[i];
-        if (wheel.take(wheels[i], surface != nullptr ? static_cast<int>(surface - settings.surfaces().data()) : -1) &&
-            wheel.surface >= 0 && !tire_dose(*surface, wheel.speed_mps, settings.values().dirt).empty()) {
+        if (!wheel.take(wheels[i], surface != nullptr ? static_cast<int>(surface - settings.surfaces().data()) : -1)) {
+            ++state_->dropped_reports;
+        } else if (wheel.surface >= 0 && !tire_dose(*surface, wheel.speed_mps, settings.values().dirt).empty()) {
             own.soiling.is_driven = true;
             state_->wake_dirt(body);
         }

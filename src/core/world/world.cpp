@@ -9,6 +9,20 @@ namespace crushform {
 
 using namespace detail;
 
+namespace {
+
+/// False for a NaN too.
+bool is_possible(const Contact& contact, float mass_kg) {
+    constexpr float farthest_m = 1000.0F;
+    constexpr float fastest_mps = 1000.0F;
+    const float most_j = 0.5F * mass_kg * fastest_mps * fastest_mps;
+    return is_usable(contact.impact) && glm::length(contact.impact.point) <= farthest_m &&
+           std::abs(contact.speed_mps) <= fastest_mps && glm::length(contact.slide_mps) <= fastest_mps &&
+           std::abs(contact.impact.energy_j) <= most_j && std::abs(contact.friction_j) <= most_j;
+}
+
+} // namespace
+
 World::World(const Settings& settings, const WorldHooks& hooks)
     : state_(std::make_unique<WorldState>(settings, hooks)) {
     state_->require(hooks.start_task == nullptr || hooks.finish_task != nullptr, "start_task needs finish_task");
@@ -172,8 +186,16 @@ void World::shift_origin(const Vec3& new_origin) {
 void World::report_contacts(BodyId body, std::span<const Contact> contacts) {
     state_->require(contains(body), "contacts were reported for a body that is not in this world");
     for (const Contact& contact : contacts) {
-        state_->contacts.report(body, contact);
+        if (is_possible(contact, rig(body).def().mass_kg)) {
+            state_->contacts.report(body, contact);
+        } else {
+            ++state_->dropped_reports;
+        }
     }
+}
+
+std::uint64_t World::dropped_reports() const {
+    return state_->dropped_reports;
 }
 
 void World::step(float dt_s) {
