@@ -59,6 +59,7 @@ JPH::WheelSettingsWV* make_wheel(const WheelDef& def, float load_kg, float bump_
     wheel->mMaxSteerAngle = def.steered ? JPH::DegreesToRadians(32.0F) : 0.0F;
     wheel->mInertia *= scale;
     wheel->mMaxBrakeTorque *= scale;
+    wheel->mMaxHandBrakeTorque *= def.steered ? 0.0F : 0.35F * scale;
     wheel->mAngularDamping = 0.02F;
     return wheel;
 }

@@ -21,6 +21,15 @@ Driving DerbyDriver::decide(const Stage& stage) {
         prey_ = (cars[pick].get() == car_ ? cars.back() : cars[pick]).get();
         bored_s_ = now_s + 3.0F + 3.0F * chance();
     }
+    return chase(stage, prey_);
+}
+
+Driving DerbyDriver::chase(const Stage& stage, const Car* prey) {
+    const float now_s = stage.time_s();
+    if (prey == nullptr) {
+        moving_s_ = now_s + 1.0F;
+        return {.brake = 1.0F};
+    }
     if (glm::length(car_->velocity()) > 1.5F) {
         moving_s_ = std::max(moving_s_, now_s);
     } else if (now_s > moving_s_ + 1.0F) {
@@ -28,7 +37,7 @@ Driving DerbyDriver::decide(const Stage& stage) {
         moving_s_ = backing_until_s_ + 1.0F;
     }
     const Vec3 aim =
-        glm::conjugate(car_->pose().rotation) * (prey_->center() + 0.3F * prey_->velocity() - car_->center());
+        glm::conjugate(car_->pose().rotation) * (prey->center() + 0.3F * prey->velocity() - car_->center());
     const float steering = glm::clamp(-2.0F * aim.x / std::max(aim.z, 0.1F), -1.0F, 1.0F);
     const float way = now_s < backing_until_s_ ? -1.0F : 1.0F;
     return {.throttle = way, .steering = way * steering};

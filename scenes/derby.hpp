@@ -14,6 +14,8 @@ public:
     [[nodiscard]] Car& car() const { return *car_; }
     /// Call it before each step of a stage that has two cars or more.
     Driving decide(const Stage& stage);
+    /// The same with a prey that the caller has chosen. With none, it brakes.
+    Driving chase(const Stage& stage, const Car* prey);
 
 private:
     /// The standard's distributions differ between libraries; its engines do not.

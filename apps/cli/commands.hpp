@@ -137,8 +137,7 @@ struct JoinOptions : LiveOptions {
 
 struct PlayOptions : LiveOptions {
     bool host = false;
-    /// Where a host listens; empty for this machine alone.
-    std::string listen;
+    std::string listen = "localhost";
     /// The host's address, or empty.
     std::string join;
     /// Empty to suit the machine.
@@ -146,6 +145,7 @@ struct PlayOptions : LiveOptions {
     int width = 1280;
     int height = 720;
     std::filesystem::path script;
+    std::filesystem::path record;
     std::filesystem::path status;
 };
 

@@ -48,6 +48,12 @@ Result<std::string> read_password(const LiveOptions& options) {
     return std::string{variable == nullptr ? "" : variable};
 }
 
+void warn_if_open(const net::Address& address, const std::string& password) {
+    if (password.empty() && !net::is_loopback(address)) {
+        print_warning("there is no password, so anyone who can reach " + net::to_string(address) + " may join");
+    }
+}
+
 Status check_live_options(const LiveOptions& options) {
     const Status seconds = check_range("--seconds", options.seconds.value_or(0.0), 0, 1e6, "s");
     return seconds ? check_range("--timeout", options.timeout_s, 1, 3600, "s") : seconds;

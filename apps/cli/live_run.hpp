@@ -2,6 +2,7 @@
 
 #include "cli/commands.hpp"
 #include "net/clock.hpp"
+#include "net/socket.hpp"
 
 #include <functional>
 
@@ -12,6 +13,9 @@ inline constexpr float frame_s = 1.0F / 60.0F;
 
 /// The flag's, the file's first line, or else CRUSHFORM_PASSWORD. Empty if none of them is given.
 Result<std::string> read_password(const LiveOptions& options);
+
+/// For one who is about to listen there.
+void warn_if_open(const net::Address& address, const std::string& password);
 
 Status check_live_options(const LiveOptions& options);
 

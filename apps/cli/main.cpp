@@ -152,14 +152,18 @@ void declare(CLI::App& command, BenchOptions& options) {
     command.add_flag("--json", options.json, "Print JSON");
 }
 
-void add_live_options(CLI::App& command, LiveOptions& options) {
+void add_connection_options(CLI::App& command, LiveOptions& options) {
     add_car_options(command, options.car);
     CLI::Option* file = add_name(command, "--password-file", "FILE", options.password_file,
                                  "Holds the password on its first line; or set CRUSHFORM_PASSWORD");
     add_name(command, "--password", "PASSWORD", options.password, "The same, where other users can see it")
         ->excludes(file);
-    add_number<double>(command, "--seconds", "N", options.seconds, "Drive for this long, come to rest, and stop");
     add_number<double>(command, "--timeout", "SECONDS", options.timeout_s, "Drop a connection after this silence (5)");
+}
+
+void add_live_options(CLI::App& command, LiveOptions& options) {
+    add_connection_options(command, options);
+    add_number<double>(command, "--seconds", "N", options.seconds, "Drive for this long, come to rest, and stop");
     add_number<std::uint64_t>(command, "--seed", "N", options.seed, "Seeds the built-in drivers (1)");
     command.add_flag("--json", options.json, "Print the result as JSON, and the log on standard error");
 }
@@ -183,7 +187,19 @@ void declare(CLI::App& command, JoinOptions& options) {
 }
 
 void declare(CLI::App& command, PlayOptions& options) {
-    add_car_options(command, options.car);
+    CLI::Option* host = command.add_flag("--host", options.host, "Let other players join");
+    add_name(command, "--listen", "ADDRESS", options.listen,
+             "Where a host listens (127.0.0.1:27815); 0.0.0.0 lets other machines in")
+        ->needs(host);
+    CLI::Option* join =
+        add_name(command, "--join", "ADDRESS", options.join, "Join a host, or a derby's server")->excludes(host);
+    add_connection_options(command, options);
+    add_name(command, "--quality", "NAME", options.quality, "low, medium or high; left out, it suits the machine");
+    CLI::Option* script =
+        add_name(command, "--script", "FILE", options.script, "Play these commands, and stop")->excludes(host, join);
+    add_name(command, "--record", "FILE.webp", options.record, "Write the script's frames as an animation")
+        ->needs(script);
+    add_name(command, "--status", "FILE.json", options.status, "Keep the game's state in this file");
     add_number<int>(command, "--width", "PIXELS", options.width, "Of the window (1280)");
     add_number<int>(command, "--height", "PIXELS", options.height, "Of the window (720)");
 }

@@ -43,9 +43,7 @@ Result<net::DerbyServer> start_server(const ServeOptions& options, std::shared_p
     if (!vehicle) {
         return vehicle.error();
     }
-    if (password->empty() && !net::is_loopback(*address)) {
-        print_warning("there is no password, so anyone who can reach " + net::to_string(*address) + " may join");
-    }
+    warn_if_open(*address, *password);
     rig = vehicle->rig;
     return net::DerbyServer::start(
         *std::move(socket), rig, *settings,

@@ -11,7 +11,8 @@ Result<DerbyServer> DerbyServer::start(Socket socket, const std::shared_ptr<cons
     }
     auto listener = Listener::open(std::move(socket), {.password = std::move(options.password),
                                                        .terms = terms_of(*rig, settings),
-                                                       .max_clients = options.game.cars - options.game.server_cars,
+                                                       .max_clients = options.game.cars - options.game.server_cars -
+                                                                      (options.game.has_player ? 1 : 0),
                                                        .timeout_s = options.timeout_s});
     if (!listener) {
         return listener.error();

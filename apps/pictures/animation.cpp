@@ -29,7 +29,7 @@ Status Animation::add(const Image& frame, int duration_ms) {
     if (!encoder_ || WebPConfigInit(&config) == 0 || WebPPictureInit(&picture) == 0) {
         return failure(encoder_.get());
     }
-    config.quality = 85;
+    config.quality = static_cast<float>(quality_);
     config.method = 2;
     picture.use_argb = 1;
     picture.width = frame.width;

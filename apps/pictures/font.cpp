@@ -36,6 +36,10 @@ std::u32string decode(std::string_view text) {
 
 } // namespace
 
+std::string_view font_file() {
+    return embedded_file("font.ttf");
+}
+
 struct Font::Face {
     FT_Library library = nullptr;
     FT_Face face = nullptr;
@@ -71,7 +75,7 @@ struct Font::Face {
 };
 
 Result<Font> Font::load() {
-    const std::string_view bytes = embedded_file("font.ttf");
+    const std::string_view bytes = font_file();
     Font font;
     font.face_ = std::make_shared<Face>();
     if (FT_Init_FreeType(&font.face_->library) != 0 ||

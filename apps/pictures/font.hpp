@@ -20,7 +20,10 @@ struct TextStyle {
     int max_width_px = 4096;
 };
 
-/// The font that is compiled into the program.
+/// The TrueType file that is compiled into the program.
+std::string_view font_file();
+
+/// Writes in that font.
 class Font {
 public:
     static Result<Font> load();

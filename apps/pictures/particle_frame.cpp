@@ -68,7 +68,8 @@ void append(Mesh& mesh, const Fan& fan, const Vec3& back) {
     mesh.normals.resize(mesh.positions.size(), glm::normalize(1.5F * upward + back));
 }
 
-/// One mesh each for what is solid, what is seen through and what glows.
+} // namespace
+
 Model particle_model(std::span<const Particle> particles, const gl::Camera& camera) {
     Model model{.meshes = {{.material = 0}, {.material = 1}, {.material = 2}},
                 .materials = {{.roughness = 0.8F},
@@ -91,8 +92,6 @@ Model particle_model(std::span<const Particle> particles, const gl::Camera& came
     std::erase_if(model.meshes, [](const Mesh& mesh) { return mesh.indices.empty(); });
     return model;
 }
-
-} // namespace
 
 Result<Image> draw_frame(Studio& studio, const Frame& frame, std::span<const Particle> particles) {
     if (particles.empty()) {

@@ -1,4 +1,5 @@
 find_package(PkgConfig REQUIRED)
+find_package(meshoptimizer REQUIRED)
 find_package(SDL2 REQUIRED CONFIG)
 pkg_check_modules(epoxy REQUIRED IMPORTED_TARGET epoxy)
 # Dear ImGui's own CMake package asks for Vulkan's headers, which nothing here uses.
@@ -10,4 +11,4 @@ target_include_directories(crushform_sandbox PUBLIC ${PROJECT_SOURCE_DIR}/apps)
 target_include_directories(crushform_sandbox SYSTEM PUBLIC ${CRUSHFORM_IMGUI_INCLUDE_DIR})
 target_link_libraries(crushform_sandbox
     PUBLIC crushform_net crushform_pictures crushform_scenes crushform::assets SDL2::SDL2 ${CRUSHFORM_IMGUI_LIBRARY}
-    PRIVATE PkgConfig::epoxy)
+    PRIVATE meshoptimizer::meshoptimizer PkgConfig::epoxy)

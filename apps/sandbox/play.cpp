@@ -1,121 +1,313 @@
 #include "sandbox/play.hpp"
 
+#include "assets/text.hpp"
 #include "net/clock.hpp"
-#include "pictures/posing.hpp"
+#include "net/terms.hpp"
+#include "pictures/animation.hpp"
 #include "sandbox/attachments.hpp"
-#include "sandbox/window.hpp"
+#include "sandbox/hud.hpp"
+#include "sandbox/input.hpp"
 
-#include <glm/ext/matrix_clip_space.hpp>
-#include <glm/ext/matrix_transform.hpp>
+#include <crushform/assets.hpp>
 
-#include <SDL.h>
 #include <imgui_impl_sdl2.h>
+
+#include <algorithm>
+#include <format>
 
 namespace crushform::sandbox {
 namespace {
 
-class Sandbox final : public Game {
-public:
-    Sandbox(Window& window, gl::Renderer renderer, const Settings& settings, Sources sources)
-        : window_(window), renderer_(std::move(renderer)), stage_(settings), sources_(std::move(sources)) {}
+/// A longer frame slows the game down, so that catching up cannot make the next frame longer still.
+constexpr double longest_frame_s = 0.25;
+constexpr double status_interval_s = 0.1;
+constexpr double longest_wait_for_host_s = 30.0;
+constexpr int recording_quality = 55;
 
-    scenes::Stage& stage() override { return stage_; }
-    gl::Renderer& renderer() override { return renderer_; }
-    std::span<const ShownCar> cars() const override { return {&player_, 1}; }
-    const ShownCar& player() const override { return player_; }
-    const Sources& sources() const override { return sources_; }
-    const gl::Camera& camera() const override { return camera_; }
-    float time_scale() const override { return 1.0F; }
-    const Timings& timings() const override { return timings_; }
-    Network network() const override { return {}; }
-    void say(std::string message, Tone /*tone*/) override { message_ = std::move(message); }
-
-    Mat4 view_projection() const override {
-        const Vec2 size{window_.size()};
-        return glm::perspective(camera_.field_of_view_rad, size.x / size.y, 0.1F, 500.0F) *
-               glm::lookAt(camera_.position, camera_.target, camera_.up);
+Wishes poll(Input& input, float dt_s) {
+    for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
+        ImGui_ImplSDL2_ProcessEvent(&event);
+        input.take(event);
     }
+    return input.gather(dt_s);
+}
 
-    Status swap_vehicle(Vehicle vehicle, const std::filesystem::path& file) override {
-        const auto saved = player_.car != nullptr ? world().save(player_.body) : std::vector<std::byte>{};
-        const auto car =
-            player_.car != nullptr ? stage_.replace_car(*player_.car, vehicle.rig) : stage_.add_car(vehicle.rig);
-        const auto model = renderer_.add_model(vehicle.model);
-        if (!car || !model) {
-            return car ? model.error() : car.error();
+std::string status_json(Sandbox& sandbox, std::int64_t frames) {
+    const ShownCar& car = sandbox.player();
+    float crush_m = 0.0F;
+    for (int zone = 0; zone < zone_count; ++zone) {
+        crush_m = std::max(crush_m, sandbox.world().damage(car.body, static_cast<Zone>(zone)).crush_m);
+    }
+    const Vec3 place = car.car->pose().position;
+    const Network network = sandbox.network();
+    return std::format(R"({{"time_s": {:.3f}, "frames": {}, "quality": "{}", "position_m": [{:.4f}, {:.4f}, {:.4f}], )"
+                       R"("speed_kmh": {:.1f}, "crush_mm": {:.0f}, "hash": "{}", "at_rest": {}, "guests": {}}})"
+                       "\n",
+                       sandbox.time_s(), frames, quality_names[static_cast<std::size_t>(sandbox.quality.quality())],
+                       place.x, place.y, place.z, 3.6F * glm::length(car.car->velocity()), 1000 * crush_m,
+                       net::to_hex(network.hash), sandbox.session().is_settled(), network.guests);
+}
+
+std::string free_screenshot_name() {
+    for (int number = 1;; ++number) {
+        std::error_code failure;
+        if (std::string name = std::format("crushform-{}.png", number); !std::filesystem::exists(name, failure)) {
+            return name;
         }
-        renderer_.remove_model(std::exchange(model_, *model));
-        vehicle_ = std::move(vehicle);
-        player_ = {&vehicle_, *car, (*car)->body(), (*car)->pose()};
-        std::ignore = world().load(player_.body, saved);
-        sources_.car = file;
-        return {};
     }
+}
+
+/// Turns real time, or a script's, into steps and frames.
+class Loop {
+public:
+    Loop(Window& window, Input& input, Sandbox& sandbox, const PlayOptions& options)
+        : window_(window), input_(input), sandbox_(sandbox), options_(options), attachments_(sandbox),
+          script_(options.script), animation_(recording_quality) {}
 
     Status run() {
-        Attachments attachments{*this};
-        const net::Clock clock;
-        for (double last_s = 0.0;;) {
-            for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
-                ImGui_ImplSDL2_ProcessEvent(&event);
-                if (event.type == SDL_QUIT) {
-                    return {};
-                }
+        while (!is_over_) {
+            if (Status done = frame(); !done) {
+                return done;
             }
-            const double now_s = clock.now_s();
-            timings_.frame_s = static_cast<float>(now_s - std::exchange(last_s, now_s));
-            stage_.step(step_s);
-            attachments.after_step(world().events());
-            player_.pose = player_.car->pose();
-            attachments.each_frame(timings_.frame_s);
-            if (Status drawn = draw(); !drawn) {
-                return drawn;
-            }
-            window_.begin_interface();
-            ImGui::TextUnformatted(message_.c_str());
-            attachments.draw();
-            window_.end_interface();
-            window_.show();
         }
+        if (is_scripted()) {
+            options_.session.log(std::format("Played {:.1f} s in {} frames, at {:.1f} frames a second",
+                                             sandbox_.time_s(), frames_,
+                                             static_cast<double>(frames_) / clock_.now_s()));
+        }
+        if (options_.recording.empty()) {
+            return {};
+        }
+        const auto bytes = animation_.finish();
+        return bytes ? write_file(options_.recording, *bytes) : bytes.error();
     }
 
 private:
-    Status draw() {
-        if (const Status updated = renderer_.update(world()); !updated) {
-            say(updated.error().message, Tone::error);
+    [[nodiscard]] bool is_scripted() const { return !options_.script.empty(); }
+
+    void obey(const Command& command) {
+        using enum Command::Verb;
+        switch (command.verb) {
+        case quit:
+            is_over_ = true;
+            break;
+        case help:
+            shows_controls_ = !shows_controls_;
+            break;
+        case screenshot:
+            screenshot_ = command.file.empty() ? free_screenshot_name() : command.file;
+            break;
+        case wait:
+            steps_to_wait_ = std::lround(command.numbers.x / Game::step_s);
+            break;
+        case drive:
+            controls_ = {command.numbers.x, command.numbers.y, command.numbers.z > 0};
+            break;
+        case fps:
+            script_frame_s_ = 1.0 / command.numbers.x;
+            break;
+        default:
+            sandbox_.run(command);
         }
-        const pictures::Car car{&vehicle_, player_.body, player_.pose, pictures::Wheels::in_world,
-                                pictures::Debris::in_world};
-        const Status set = renderer_.set_scene({{{model_, player_.pose, pictures::pose_meshes(world(), car)}}});
-        return set ? renderer_.draw({camera_, window_.size().x, window_.size().y, 1}) : set;
+    }
+
+    /// Up to its next wait, or a screenshot, which ends the frame.
+    Status follow_script() {
+        while (is_scripted() && steps_to_wait_ == 0 && screenshot_.empty() && !is_over_) {
+            obey(script_.empty() ? Command{Command::Verb::quit} : script_.front());
+            script_ = script_.subspan(script_.empty() ? 0 : 1);
+            if (Status taken = sandbox_.take_new_car(true); !taken) {
+                return taken;
+            }
+        }
+        return {};
+    }
+
+    Status take_steps(double dt_s) {
+        Timings& timings = sandbox_.latest_timings;
+        // Rounding must not put off a step that is just due.
+        constexpr double due_s = 0.9999 * Game::step_s;
+        owed_s_ += dt_s * sandbox_.time_scale();
+        for (timings.steps = 0;; ++timings.steps) {
+            if (Status followed = follow_script(); !followed) {
+                return followed;
+            }
+            if (is_scripted() && steps_to_wait_ == 0) {
+                owed_s_ = std::min(owed_s_, due_s);
+                return {};
+            }
+            if (owed_s_ < due_s) {
+                return {};
+            }
+            if (Status stepped = sandbox_.step(controls_); !stepped) {
+                return stepped;
+            }
+            if (sandbox_.session().seat()) {
+                attachments_.after_step(sandbox_.world().events());
+            }
+            owed_s_ -= Game::step_s;
+            steps_to_wait_ -= is_scripted() ? 1 : 0;
+        }
+    }
+
+    Status frame() {
+        Timings& timings = sandbox_.latest_timings;
+        const double start_s = clock_.now_s();
+        timings.frame_s = static_cast<float>(start_s - std::exchange(last_start_s_, start_s));
+        if (!is_scripted() && sandbox_.quality.note_frame(timings.frame_s)) {
+            sandbox_.say("Frames were slow, so the graphics are simpler now; G changes them");
+        }
+        const Wishes wishes = poll(input_, timings.frame_s);
+        controls_ = is_scripted() ? controls_ : wishes.controls;
+        sandbox_.cameras.turn(wishes.turn_rad, wishes.zoom);
+        for (const Command& command : wishes.commands) {
+            obey(command);
+        }
+        if (const Status taken = sandbox_.take_new_car(false); !taken) {
+            sandbox_.say(taken.error().message, Tone::error);
+        }
+        if (Status followed = follow_script(); !followed) {
+            return followed;
+        }
+        const double dt_s = is_scripted() ? script_frame_s_ : std::min<double>(timings.frame_s, longest_frame_s);
+        if (Status stepped = take_steps(dt_s); !stepped) {
+            return stepped;
+        }
+        const double stepped_s = clock_.now_s();
+        timings.steps_s = static_cast<float>(stepped_s - start_s);
+
+        const auto share = static_cast<float>(std::clamp(owed_s_ / Game::step_s, 0.0, 1.0));
+        sandbox_.arrange(share, static_cast<float>(dt_s), window_.size());
+        attachments_.each_frame(static_cast<float>(dt_s));
+        const Status drawn = draw(dt_s);
+        timings.draw_s = static_cast<float>(clock_.now_s() - stepped_s);
+        ++frames_;
+        if (!drawn || options_.status.empty() || (start_s < next_status_s_ && !is_over_)) {
+            return drawn;
+        }
+        next_status_s_ = start_s + status_interval_s;
+        const std::string json = status_json(sandbox_, frames_);
+        return write_file(options_.status, std::as_bytes(std::span{json}));
+    }
+
+    Status draw(double dt_s) {
+        if (Status drawn = sandbox_.draw(); !drawn) {
+            return drawn;
+        }
+        window_.begin_interface();
+        const auto clicked = draw_hud(sandbox_, {shows_controls_, input_.has_gamepad(), options_.recording.empty()});
+        attachments_.draw();
+        Status status = window_.end_interface();
+        if (status && !options_.recording.empty()) {
+            const auto due_ms = std::lround(1000 * (recorded_s_ + dt_s)) - std::lround(1000 * recorded_s_);
+            recorded_s_ += dt_s;
+            status = animation_.add(window_.read_picture(), static_cast<int>(due_ms));
+        }
+        if (status && !screenshot_.empty()) {
+            status = save_screenshot(std::exchange(screenshot_, {}));
+        }
+        window_.show();
+        if (clicked) {
+            obey(*clicked);
+        }
+        return status;
+    }
+
+    /// Only a script is stopped by a failure.
+    Status save_screenshot(const std::filesystem::path& file) {
+        const auto bytes = encode_png(window_.read_picture());
+        Status saved = bytes ? write_file(file, *bytes) : bytes.error();
+        if (is_scripted()) {
+            return saved;
+        }
+        sandbox_.say(saved ? "Saved " + file.string() : saved.error().message, saved ? Tone::note : Tone::error);
+        return {};
     }
 
     Window& window_;
-    gl::Renderer renderer_;
-    scenes::Stage stage_;
-    Sources sources_;
-    Vehicle vehicle_;
-    gl::ModelId model_;
-    ShownCar player_;
-    gl::Camera camera_;
-    Timings timings_;
-    std::string message_;
+    Input& input_;
+    Sandbox& sandbox_;
+    const PlayOptions& options_;
+    Attachments attachments_;
+    net::Clock clock_;
+
+    /// What is left of it.
+    std::span<const Command> script_;
+    long steps_to_wait_ = 0;
+    double script_frame_s_ = 1.0 / 30;
+    scenes::Controls controls_;
+
+    /// Game time that has passed since the latest step.
+    double owed_s_ = 0.0;
+    double last_start_s_ = 0.0;
+    double next_status_s_ = 0.0;
+    std::int64_t frames_ = 0;
+    bool is_over_ = false;
+    bool shows_controls_ = true;
+    std::filesystem::path screenshot_;
+    pictures::Animation animation_;
+    double recorded_s_ = 0.0;
 };
+
+/// Returns whether it got one before the window was closed.
+Result<bool> wait_for_seat(Window& window, Input& input, Session& session, const SessionOptions& options) {
+    const std::string host = net::to_string(options.address);
+    const net::Clock clock;
+    for (double stepped_s = 0.0; !session.seat();) {
+        const std::vector<Command> commands = poll(input, 0.0F).commands;
+        if (std::ranges::find(commands, Command::Verb::quit, &Command::verb) != commands.end()) {
+            return false;
+        }
+        if (clock.now_s() > longest_wait_for_host_s) {
+            return Error{host + ": could not get in; check the address, and that the host is running and has room"};
+        }
+        stepped_s = std::max(stepped_s, clock.now_s() - longest_frame_s);
+        while (stepped_s < clock.now_s() && !session.seat()) {
+            if (const Status stepped = session.step({.brake = 1.0F}); !stepped) {
+                return stepped.error();
+            }
+            stepped_s += Game::step_s;
+        }
+        show_notice(window, "Joining " + host + "...");
+        SDL_Delay(30);
+    }
+    return true;
+}
 
 } // namespace
 
-Status play(Vehicle vehicle, const Settings& settings, const PlayOptions& options) {
-    const auto window = Window::open(options.width, options.height);
-    if (!window) {
-        return window.error();
+Status play(Window& window, Vehicle vehicle, const Settings& settings, const PlayOptions& options) {
+    std::unique_ptr<Sandbox> sandbox;
+    std::string last_line;
+    SessionOptions session_options = options.session;
+    session_options.log = [&](const std::string& line) {
+        options.session.log(line);
+        last_line = line;
+        if (sandbox) {
+            sandbox->say(line);
+        }
+    };
+    // Before a guest joins, since a host does not wait long for one that is busy.
+    auto detailed = std::make_shared<const DetailedVehicle>(std::move(vehicle));
+    auto session = Session::start(detailed->at(Detail::full).rig, settings, session_options);
+    if (!session) {
+        return session.error();
     }
-    auto renderer = gl::Renderer::create();
-    if (!renderer) {
-        return renderer.error();
+    Input input;
+    const Result<bool> is_seated = wait_for_seat(window, input, **session, session_options);
+    if (!is_seated || !*is_seated) {
+        return is_seated ? Status{} : is_seated.error();
     }
-    Sandbox sandbox{**window, *std::move(renderer), settings, options.sources};
-    const Status swapped = sandbox.swap_vehicle(std::move(vehicle), options.sources.car);
-    return swapped ? sandbox.run() : swapped;
+    auto started = Sandbox::start(*std::move(session), std::move(detailed), options.sources,
+                                  {options.quality, window.device_name()});
+    if (!started) {
+        return started.error();
+    }
+    sandbox = *std::move(started);
+    if (options.script.empty()) {
+        sandbox->say(last_line.empty() ? "Hold W or the up arrow, and hit the wall" : last_line);
+    }
+    return Loop{window, input, *sandbox, options}.run();
 }
 
 } // namespace crushform::sandbox

@@ -1,37 +1,57 @@
 #include "sandbox/window.hpp"
 
 #include "gl/context/drivers.hpp"
-
-#include <epoxy/gl.h>
+#include "gl/device/objects.hpp"
+#include "pictures/font.hpp"
 
 #include <SDL.h>
 #include <imgui.h>
 #include <imgui_impl_opengl3.h>
 #include <imgui_impl_sdl2.h>
 
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+
 namespace crushform::sandbox {
 namespace {
 
 constexpr std::string_view instead = "`crushform crash` needs no window, and writes pictures of a crash";
 
-/// With no display, SDL falls back to a driver whose windows nobody can see.
-bool start_video() {
-    if (SDL_Init(SDL_INIT_VIDEO) != 0) {
-        return false;
+bool is_set(const char* variable) {
+    const char* value = std::getenv(variable);
+    return value != nullptr && *value != '\0';
+}
+
+/// Left to itself, SDL would fall back to a driver whose windows nobody can see.
+bool start_video(bool may_be_unseen) {
+    if (is_set("SDL_VIDEODRIVER")) {
+        return SDL_Init(SDL_INIT_VIDEO) == 0;
     }
-    const std::string_view driver = SDL_GetCurrentVideoDriver();
-    return SDL_GetHint(SDL_HINT_VIDEODRIVER) != nullptr ||
-           (driver != "offscreen" && driver != "dummy" && driver != "evdev");
+    return std::ranges::any_of(
+        std::array{std::pair{"x11", is_set("DISPLAY")}, std::pair{"wayland", is_set("WAYLAND_DISPLAY")},
+                   std::pair{"offscreen", may_be_unseen}},
+        [](const auto& driver) {
+            return driver.second && SDL_SetHint(SDL_HINT_VIDEODRIVER, driver.first) && SDL_Init(SDL_INIT_VIDEO) == 0;
+        });
+}
+
+void add_font() {
+    const std::string_view file = pictures::font_file();
+    ImFontConfig config;
+    config.FontDataOwnedByAtlas = false;
+    ImGui::GetIO().Fonts->AddFontFromMemoryTTF(const_cast<char*>(file.data()), static_cast<int>(file.size()), 15.0F,
+                                               &config);
 }
 
 } // namespace
 
-Result<std::unique_ptr<Window>> Window::open(int width, int height) {
+Result<std::unique_ptr<Window>> Window::open(int width, int height, bool is_for_script) {
     // Through EGL, the system's own driver comes before the software one that came with the other libraries.
     gl::load_drivers();
     SDL_SetHint(SDL_HINT_VIDEO_X11_FORCE_EGL, "1");
     std::unique_ptr<Window> window{new Window};
-    if (!start_video()) {
+    if (!start_video(is_for_script)) {
         return Error{"there is no display to open a window on; " + std::string{instead}};
     }
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
@@ -48,9 +68,10 @@ Result<std::unique_ptr<Window>> Window::open(int width, int height) {
         return Error{"cannot open a window with OpenGL 3.3: " + std::string{SDL_GetError()} + "; " +
                      std::string{instead}};
     }
-    SDL_GL_SetSwapInterval(1);
+    SDL_GL_SetSwapInterval(is_for_script ? 0 : 1);
     ImGui::CreateContext();
     ImGui::GetIO().IniFilename = nullptr;
+    add_font();
     ImGui_ImplSDL2_InitForOpenGL(window->window_, window->context_);
     ImGui_ImplOpenGL3_Init("#version 330 core");
     window->has_interface_ = true;
@@ -88,10 +109,25 @@ void Window::begin_interface() {
     ImGui::NewFrame();
 }
 
-void Window::end_interface() {
+Status Window::end_interface() {
     ImGui::Render();
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
     ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+    return gl::check_errors("drawing the panels");
+}
+
+Image Window::read_picture() const {
+    Image image{.width = size().x, .height = size().y};
+    const std::ptrdiff_t row = std::ptrdiff_t{image.width} * 4;
+    std::vector<std::uint8_t> upward(row * image.height);
+    glReadPixels(0, 0, image.width, image.height, GL_RGBA, GL_UNSIGNED_BYTE, upward.data());
+    for (auto end = upward.end(); end != upward.begin(); end -= row) {
+        image.rgba.insert(image.rgba.end(), end - row, end);
+    }
+    for (std::size_t alpha = 3; alpha < image.rgba.size(); alpha += 4) {
+        image.rgba[alpha] = 255;
+    }
+    return image;
 }
 
 void Window::show() {

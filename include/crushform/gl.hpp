@@ -21,7 +21,8 @@ namespace crushform {
 class World;
 } // namespace crushform
 
-/// crushform::gl is the reference renderer. It needs OpenGL 3.3, and draws in a studio whose floor is at y = 0.
+/// crushform::gl is the reference renderer. It needs OpenGL 3.3, and draws in a studio whose floor is at y = 0, or
+/// outdoors.
 namespace crushform::gl {
 
 /// An OpenGL context with no window or display. It is current on the thread that made it until it is destroyed.
@@ -82,6 +83,11 @@ struct Instance {
     Pose pose;
     /// One for each mesh of the model, or empty to draw it as it was modeled.
     std::vector<MeshState> meshes;
+    /// Linear. It replaces the base color of every solid material that has a clear coat.
+    std::optional<Vec3> paint;
+    /// Outdoors, it is drawn at a small share of the cost, and casts no shadow: for scenery, far vehicles and slow
+    /// machines. It shows all its damage, but coarsely, and has no map but its color's.
+    bool plain = false;
 };
 
 /// One piece of broken glass, in the world.
@@ -131,7 +137,12 @@ struct Scene {
     std::span<const Shard> shards;
     /// Where shadows are cast; the smaller, the finer they are. Empty, it holds every instance.
     Bounds shadow_bounds;
+    /// Under a sun and a sky. The ground is then the caller's to draw.
+    bool outdoors = false;
 };
+
+/// A unit vector.
+inline constexpr Vec3 toward_sun{0.6F, 0.64F, -0.48F};
 
 struct Camera {
     Vec3 position{4.0F, 2.0F, 6.0F};
@@ -157,12 +168,16 @@ struct View {
     int width = 1280;
     int height = 720;
     /// Samples along each side of a pixel, from 1 to 4. Fewer are taken where the driver's size limit demands it.
+    /// Outdoors, any more than 1 smooths only the edges of triangles.
     int supersampling = 2;
     /// Without the floor and backdrop, the background is transparent.
     bool backdrop = true;
     /// A lamp stands to the camera's left, or else to its right. Dents show best on the side that it lights.
     bool lamp_on_right = false;
+    /// Only in the studio.
     std::optional<CrushMap> crush_map;
+    /// Outdoors, the share of the width and height that is drawn and then stretched, from 0.1 to 1.
+    float scale = 1.0F;
 };
 
 /// The view's camera, for `World::set_viewpoints`.

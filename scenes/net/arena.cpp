@@ -3,28 +3,36 @@
 #include "core/math/hash.hpp"
 #include "scenes/derby.hpp"
 #include "scenes/net/motion.hpp"
+#include "scenes/proving_ground.hpp"
 
 #include <algorithm>
 
 namespace crushform::scenes::net {
+namespace {
 
-template <typename Damage>
-Status set_up_arena(Stage& stage, const std::shared_ptr<const Rig>& rig, int cars, Damage& damage) {
+Status build_derby(Stage& stage, const std::shared_ptr<const Rig>& rig, int cars) {
     build_arena(stage, *rig, cars);
     for (int number = 0; number < cars; ++number) {
-        const Result<Car*> car = stage.add_car(rig, starting_pose(*rig, number, cars));
-        if (!car) {
+        if (const Result<Car*> car = stage.add_car(rig, starting_pose(*rig, number, cars)); !car) {
             return car.error();
-        }
-        if (Status added = damage.add_body(static_cast<CarNumber>(number), (*car)->body()); !added) {
-            return added;
         }
     }
     return {};
 }
 
-template Status set_up_arena(Stage&, const std::shared_ptr<const Rig>&, int, Server&);
-template Status set_up_arena(Stage&, const std::shared_ptr<const Rig>&, int, Client&);
+} // namespace
+
+template <typename Damage>
+Status set_up_arena(Stage& stage, const std::shared_ptr<const Rig>& rig, Venue venue, int cars, Damage& damage) {
+    Status status = venue == Venue::arena ? build_derby(stage, rig, cars) : build_proving_ground(stage, rig);
+    for (CarNumber number = 0; status && number < stage.cars().size(); ++number) {
+        status = damage.add_body(number, stage.cars()[number]->body());
+    }
+    return status;
+}
+
+template Status set_up_arena(Stage&, const std::shared_ptr<const Rig>&, Venue, int, Server&);
+template Status set_up_arena(Stage&, const std::shared_ptr<const Rig>&, Venue, int, Client&);
 
 std::uint64_t hash_of_cars(const Stage& stage) {
     detail::Hash hash;

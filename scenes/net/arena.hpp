@@ -7,9 +7,9 @@ namespace crushform::scenes::net {
 
 inline constexpr Driving braking{.brake = 1.0F};
 
-/// Gives an empty stage its wall and its cars, and names each car by its number to `damage`, a Server or a Client.
+/// Gives an empty stage its venue and its cars, and names each car by its number to `damage`, a Server or a Client.
 template <typename Damage>
-Status set_up_arena(Stage& stage, const std::shared_ptr<const Rig>& rig, int cars, Damage& damage);
+Status set_up_arena(Stage& stage, const std::shared_ptr<const Rig>& rig, Venue venue, int cars, Damage& damage);
 
 std::uint64_t hash_of_cars(const Stage& stage);
 bool cars_are_at_rest(const Stage& stage);

@@ -14,6 +14,8 @@ using CarNumber = NetId;
 inline constexpr int most_cars = 64;
 inline constexpr int smallest_datagram_bytes = 256;
 
+enum class Venue { arena, proving_ground };
+
 struct GameOptions {
     /// From 2 to `most_cars`. All stand in the arena from the start, and one that nobody drives is parked.
     int cars = 8;
@@ -24,6 +26,10 @@ struct GameOptions {
     /// No datagram is longer. From `smallest_datagram_bytes` to `largest_datagram_bytes`.
     int datagram_bytes = largest_datagram_bytes;
     ServerOptions damage;
+    /// The proving ground needs its own number of cars, and its rivals as the server's.
+    Venue venue = Venue::arena;
+    /// Whether someone at the server drives car 0.
+    bool has_player = false;
 };
 
 /// Totals of what one machine has sent, with every header and resend.
@@ -51,6 +57,8 @@ public:
     Status receive(ClientId client, std::span<const std::byte> datagram);
     /// Send what it returns, which is valid until the next step.
     std::span<const Datagram> step(float dt_s);
+    /// For the server's own player. It holds until the next call.
+    void drive(const Driving& driving);
     /// Brakes the cars that the server drives, for good.
     void stop_driving();
 
@@ -87,7 +95,7 @@ public:
     ~GameClient();
 
     /// Starts afresh with a server that has just let it join with this session. Its car goes to where that server has
-    /// it. If that server has another number of cars the stage is made anew, so hold on to nothing in it.
+    /// it. If that server has other cars or another venue, the stage is made anew, so hold on to nothing in it.
     void reconnect(std::uint64_t session);
 
     /// Each of these three holds until the next. A new client brakes.
@@ -103,6 +111,8 @@ public:
 
     /// None until it has heard from the server in this session.
     [[nodiscard]] std::optional<CarNumber> car() const;
+    /// That of its stage.
+    [[nodiscard]] Venue venue() const;
     /// The cars stand still until each has its place and its damage.
     [[nodiscard]] bool is_playing() const;
     /// Its cars are in the order of their numbers.

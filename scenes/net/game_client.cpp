@@ -50,15 +50,17 @@ struct Scene {
 
     Stage stage;
     Client damage;
+    Venue venue = Venue::arena;
 };
 
 } // namespace
 
 struct GameClient::State {
     Status take_seat(const Seat& seat) {
-        if (std::ssize(scene->stage.cars()) != seat.cars) {
+        if (std::ssize(scene->stage.cars()) != seat.cars || scene->venue != seat.venue) {
             auto fresh = std::make_unique<Scene>(scene->stage.world().settings(), connection);
-            if (Status built = set_up_arena(fresh->stage, rig, seat.cars, fresh->damage); !built) {
+            fresh->venue = seat.venue;
+            if (Status built = set_up_arena(fresh->stage, rig, seat.venue, seat.cars, fresh->damage); !built) {
                 return built;
             }
             scene = std::move(fresh);
@@ -144,7 +146,8 @@ void GameClient::drive(const Driving& driving) {
     const auto within = [](float value, float least) {
         return std::isnan(value) ? 0.0F : std::clamp(value, least, 1.0F);
     };
-    state_->driving = {within(driving.throttle, -1.0F), within(driving.steering, -1.0F), within(driving.brake, 0.0F)};
+    state_->driving = {within(driving.throttle, -1.0F), within(driving.steering, -1.0F), within(driving.brake, 0.0F),
+                       within(driving.hand_brake, 0.0F)};
     state_->derby_seed.reset();
 }
 
@@ -203,6 +206,10 @@ std::span<const Datagram> GameClient::step(float dt_s) {
 
 std::optional<CarNumber> GameClient::car() const {
     return state_->session.seat ? std::optional{state_->session.seat->car} : std::nullopt;
+}
+
+Venue GameClient::venue() const {
+    return state_->scene->venue;
 }
 
 bool GameClient::is_playing() const {

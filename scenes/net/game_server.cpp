@@ -1,6 +1,7 @@
 #include "scenes/derby.hpp"
 #include "scenes/net/arena.hpp"
 #include "scenes/net/follower.hpp"
+#include "scenes/proving_ground.hpp"
 
 #include <algorithm>
 #include <map>
@@ -30,7 +31,7 @@ struct GameServer::State {
         : options(game), stage(settings), damage(stage.world(), game.damage), slots(game.cars) {}
 
     [[nodiscard]] bool is_free(CarNumber car) const {
-        return car < static_cast<CarNumber>(options.cars - options.server_cars) &&
+        return car < static_cast<CarNumber>(options.cars - options.server_cars) && (car > 0 || !options.has_player) &&
                std::ranges::none_of(players, [&](const auto& entry) { return entry.second.car == car; });
     }
 
@@ -41,7 +42,9 @@ struct GameServer::State {
             if (slot.follower.latest()) {
                 slot.follower.steer(stage, car, now_s, dt_s);
             } else {
-                slot.driving = slot.driver ? slot.driver->decide(stage) : braking;
+                slot.driving = !slot.driver                    ? (number == 0 ? own_driving : braking)
+                               : options.venue == Venue::arena ? slot.driver->decide(stage)
+                                                               : drive_rival(stage, *slot.driver);
                 car.drive(slot.driving);
             }
         }
@@ -51,7 +54,7 @@ struct GameServer::State {
     void send_motion() {
         for (const auto& [client, player] : players) {
             MotionMessage message{now_s, player.client_s > 0 ? player.client_s + now_s - player.heard_s : 0.0,
-                                  Seat{options.cars, player.car}};
+                                  Seat{options.cars, player.car, options.venue}};
             for (CarNumber number = 0; number < slots.size(); ++number) {
                 const Slot& slot = slots[number];
                 if (!slot.follower.latest()) {
@@ -71,6 +74,7 @@ struct GameServer::State {
     std::map<ClientId, Player> players;
     std::vector<Datagram> datagrams;
     Traffic traffic;
+    Driving own_driving = braking;
     double now_s = 0.0;
     double next_motion_s = 0.0;
 };
@@ -85,11 +89,14 @@ Result<GameServer> GameServer::start(const std::shared_ptr<const Rig>& rig, cons
         return Error{"the server cannot drive " + std::to_string(options.server_cars) + " of " +
                      std::to_string(options.cars) + " cars"};
     }
+    if (options.venue == Venue::proving_ground && options.cars != ProvingGround::cars) {
+        return Error{"the proving ground has " + std::to_string(ProvingGround::cars) + " cars"};
+    }
     if (const Status checked = check_datagram_bytes(options.datagram_bytes); !checked) {
         return checked.error();
     }
     auto state = std::make_unique<State>(settings, options);
-    if (const Status built = set_up_arena(state->stage, rig, options.cars, state->damage); !built) {
+    if (const Status built = set_up_arena(state->stage, rig, options.venue, options.cars, state->damage); !built) {
         return built.error();
     }
     for (int number = options.cars - options.server_cars; number < options.cars; ++number) {
@@ -160,6 +167,9 @@ Status GameServer::receive(ClientId client, std::span<const std::byte> datagram)
 std::span<const Datagram> GameServer::step(float dt_s) {
     State& state = *state_;
     state.move_cars(dt_s);
+    if (state.options.venue == Venue::proving_ground) {
+        work_attractions(state.stage);
+    }
     state.stage.step(dt_s);
     state.now_s += dt_s;
     state.datagrams.clear();
@@ -169,6 +179,10 @@ std::span<const Datagram> GameServer::step(float dt_s) {
     }
     add_damage(state.damage.update(dt_s), state.datagrams, state.traffic);
     return state.datagrams;
+}
+
+void GameServer::drive(const Driving& driving) {
+    state_->own_driving = driving;
 }
 
 void GameServer::stop_driving() {

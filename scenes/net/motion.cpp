@@ -3,6 +3,7 @@
 #include "core/math/hash.hpp"
 #include "core/math/quantize.hpp"
 #include "core/stream/bytes.hpp"
+#include "scenes/proving_ground.hpp"
 
 #include <iterator>
 
@@ -25,6 +26,8 @@ constexpr double clock_unit_s = 1.0 / 1024;
 constexpr float fastest_mps = 100.0F;
 constexpr float fastest_spin_radps = 30.0F;
 constexpr std::size_t state_bytes = 32;
+/// Added to the number of cars.
+constexpr int proving_ground_mark = 128;
 
 std::uint32_t tag_of(std::uint64_t session) {
     return static_cast<std::uint32_t>(detail::scramble(session));
@@ -66,7 +69,9 @@ void put_state(Writer& writer, const CarState& state, double server_s) {
     put_units<std::int16_t>(writer, Vec4{turn.w, turn.x, turn.y, turn.z}, turn_unit);
     put_units<std::int16_t>(writer, velocity_mps, velocity_unit_mps);
     put_units<std::int16_t>(writer, spin_radps, spin_unit_radps);
-    put_units<std::int8_t>(writer, Vec3{driving.throttle, driving.steering, driving.brake}, pedal_unit);
+    // The hand brake goes as a brake below zero, if it is the harder of the two.
+    const float brakes = driving.hand_brake > driving.brake ? -driving.hand_brake : driving.brake;
+    put_units<std::int8_t>(writer, Vec3{driving.throttle, driving.steering, brakes}, pedal_unit);
 }
 
 std::optional<CarState> get_state(ByteReader& reader, double server_s) {
@@ -77,13 +82,13 @@ std::optional<CarState> get_state(ByteReader& reader, double server_s) {
     const Vec4 turn = get_units<std::int16_t, 4>(reader, turn_unit);
     state.velocity_mps = get_units<std::int16_t, 3>(reader, velocity_unit_mps);
     state.spin_radps = get_units<std::int16_t, 3>(reader, spin_unit_radps);
-    const Vec3 pedals = glm::clamp(get_units<std::int8_t, 3>(reader, pedal_unit), Vec3{-1, -1, 0}, Vec3{1.0F});
+    const Vec3 pedals = glm::clamp(get_units<std::int8_t, 3>(reader, pedal_unit), -1.0F, 1.0F);
     if (state.center.y < 0 || std::abs(glm::length(turn) - 1) > 0.01F ||
         glm::length(state.velocity_mps) > fastest_mps || glm::length(state.spin_radps) > fastest_spin_radps) {
         return std::nullopt;
     }
     state.rotation = glm::normalize(Quat::wxyz(turn[0], turn[1], turn[2], turn[3]));
-    state.driving = {pedals[0], pedals[1], pedals[2]};
+    state.driving = {pedals[0], pedals[1], std::max(pedals[2], 0.0F), std::max(-pedals[2], 0.0F)};
     return state;
 }
 
@@ -96,7 +101,8 @@ void write_motion(const MotionMessage& message, ClientId client, const Connectio
     writer.put(tag_of(connection.session));
     put_clock(writer, message.server_s);
     put_clock(writer, message.client_s);
-    writer.put(static_cast<std::uint8_t>(message.seat ? message.seat->cars : 0));
+    const int mark = message.seat && message.seat->venue == Venue::proving_ground ? proving_ground_mark : 0;
+    writer.put(static_cast<std::uint8_t>(message.seat ? message.seat->cars + mark : 0));
     if (message.seat) {
         writer.put(static_cast<std::uint8_t>(message.seat->car));
     }
@@ -119,9 +125,11 @@ Result<MotionMessage> read_motion(std::span<const std::byte> datagram, std::uint
     MotionMessage message;
     message.server_s = get_clock(reader);
     message.client_s = get_clock(reader);
-    if (const int cars = reader.get<std::uint8_t>(); cars > 0) {
-        message.seat = {cars, reader.get<std::uint8_t>()};
-        if (cars < 2 || cars > most_cars || static_cast<int>(message.seat->car) >= cars) {
+    if (const int marked = reader.get<std::uint8_t>(); marked > 0) {
+        const int cars = marked % proving_ground_mark;
+        message.seat = {cars, reader.get<std::uint8_t>(), marked == cars ? Venue::arena : Venue::proving_ground};
+        if (cars < 2 || cars > most_cars || (marked != cars && cars != ProvingGround::cars) ||
+            static_cast<int>(message.seat->car) >= cars) {
             return Error{"the datagram tells of a game that cannot be"};
         }
     }

@@ -27,6 +27,7 @@ struct CarState {
 struct Seat {
     int cars = 0;
     CarNumber car = 0;
+    Venue venue = Venue::arena;
 };
 
 struct MotionMessage {

@@ -1,7 +1,11 @@
 // Turns a surface into the light that leaves it.
 
 #include "crushform/surface.glsl"
+#ifdef OUTDOORS
+#include "renderer/daylight.glsl"
+#else
 #include "renderer/studio.glsl"
+#endif
 
 uniform sampler2DShadow key_shadow_map;
 uniform mat4 world_to_key;

@@ -175,6 +175,12 @@ void main() {
 #else
     light = vec4(lit.diffuse * lit.passes + lit.specular + emission, 1.0);
 #endif
+#if defined(OUTDOORS) && defined(TRANSLUCENT)
+    filter_color.rgb = min(sqrt(through), 1.0 - sqrt(min(light.rgb, 1.0)) * 0.6);
+    light.rgb = to_display(light.rgb) * sqrt(1.0 - filter_color.rgb);
+#elif defined(OUTDOORS)
+    light.rgb = through_haze(light.rgb);
+#endif
 #ifdef MASKED
     if (alpha < 0.5) {
         discard;

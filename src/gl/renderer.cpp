@@ -34,6 +34,13 @@ Status check_state(const MeshState& state) {
     return {};
 }
 
+/// A user's look needs the full shaders.
+bool shows_own_look(const MeshState& state, const Programs& programs) {
+    return (state.deform && programs.is_replaced(LookKind::body_dirt)) ||
+           (state.wheel && programs.is_replaced(LookKind::wheel_dirt)) ||
+           (state.glass != GlassData{} && programs.is_replaced(LookKind::glass_crack));
+}
+
 /// From rows that run upward with premultiplied alpha, as OpenGL has them, to an `Image`'s.
 void straighten(Image& image) {
     const std::ptrdiff_t row = std::ptrdiff_t{image.width} * 4;
@@ -190,7 +197,12 @@ Status Renderer::set_scene(const Scene& scene) {
             }
             if (state.visible && meshes[index].index_count > 0) {
                 const Bounds bounds = placed.emplace_back(*model, index, instance.pose, state).bounds;
-                placed.back().openings = openings;
+                PlacedMesh& mesh = placed.back();
+                mesh.openings = openings;
+                mesh.plain = scene.outdoors && instance.plain && !shows_own_look(state, state_->programs);
+                if (instance.paint && mesh.material().clear_coat > 0 && !is_translucent(mesh.material())) {
+                    mesh.base_color = {*instance.paint, mesh.base_color.a};
+                }
                 everything = placed.size() == 1 ? bounds : everything;
                 everything.include(bounds.min);
                 everything.include(bounds.max);
@@ -201,11 +213,11 @@ Status Renderer::set_scene(const Scene& scene) {
     if (!scene.shards.empty()) {
         const auto shards =
             std::make_shared<const DeviceModel>(shard_model(scene.shards), ModelOptions{.ambient_occlusion = false});
-        placed.emplace_back(shards, 0, Pose{}, MeshState{});
+        placed.emplace_back(shards, 0, Pose{}, MeshState{}).plain = scene.outdoors;
     }
     state_->scene = std::move(placed);
     state_->has_scene = true;
-    state_->shadows.cast(state_->scene, scene.shadow_bounds.empty() ? everything : scene.shadow_bounds,
+    state_->shadows.cast(state_->scene, scene.shadow_bounds.empty() ? everything : scene.shadow_bounds, scene.outdoors,
                          state_->programs);
     return state_->finish("casting shadows");
 }

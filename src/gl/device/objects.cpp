@@ -1,5 +1,7 @@
 #include "gl/device/objects.hpp"
 
+#include <algorithm>
+
 namespace crushform::gl {
 
 Object::Object(ObjectKind kind) : kind_(kind) {
@@ -18,6 +20,9 @@ Object::Object(ObjectKind kind) : kind_(kind) {
         break;
     case ObjectKind::program:
         name_ = glCreateProgram();
+        break;
+    case ObjectKind::sampler:
+        glGenSamplers(1, &name_);
         break;
     }
 }
@@ -41,6 +46,9 @@ Object::~Object() {
         break;
     case ObjectKind::program:
         glDeleteProgram(name_);
+        break;
+    case ObjectKind::sampler:
+        glDeleteSamplers(1, &name_);
         break;
     }
 }
@@ -77,6 +85,29 @@ Target::Target(glm::ivec2 pixels, GLenum color_format, bool has_depth)
         depth = make_texture(size, GL_DEPTH_COMPONENT32F, GL_NEAREST);
         glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, depth.name(), 0);
     }
+}
+
+Target Target::multisampled(glm::ivec2 pixels) {
+    Target target;
+    target.size = pixels;
+    target.framebuffer = Object{ObjectKind::framebuffer};
+    target.bind();
+    GLint samples = 4;
+    for (const GLenum limit : {GL_MAX_COLOR_TEXTURE_SAMPLES, GL_MAX_DEPTH_TEXTURE_SAMPLES}) {
+        GLint most = 1;
+        glGetIntegerv(limit, &most);
+        samples = std::min(samples, most);
+    }
+    for (Object* texture : {&target.color, &target.depth}) {
+        const bool is_color = texture == &target.color;
+        *texture = Object{ObjectKind::texture};
+        bind_texture(Unit::picture, *texture, GL_TEXTURE_2D_MULTISAMPLE);
+        glTexImage2DMultisample(GL_TEXTURE_2D_MULTISAMPLE, samples, is_color ? GL_RGBA8 : GL_DEPTH_COMPONENT32F,
+                                pixels.x, pixels.y, GL_TRUE);
+        glFramebufferTexture2D(GL_FRAMEBUFFER, is_color ? GL_COLOR_ATTACHMENT0 : GL_DEPTH_ATTACHMENT,
+                               GL_TEXTURE_2D_MULTISAMPLE, texture->name(), 0);
+    }
+    return target;
 }
 
 void Target::bind() const {

@@ -9,7 +9,7 @@
 
 namespace crushform::gl {
 
-enum class ObjectKind { buffer, texture, framebuffer, vertex_array, program };
+enum class ObjectKind { buffer, texture, framebuffer, vertex_array, program, sampler };
 
 /// Owns one OpenGL object, or none.
 class Object {
@@ -57,6 +57,8 @@ struct Target {
     Target() = default;
     /// `color_format` may be GL_NONE.
     Target(glm::ivec2 pixels, GLenum color_format, bool has_depth);
+    /// RGBA8 and depth, with several samples to a pixel.
+    static Target multisampled(glm::ivec2 pixels);
 
     /// Binds it, with a viewport that fills it.
     void bind() const;

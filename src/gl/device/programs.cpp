@@ -25,6 +25,11 @@ constexpr std::array<Recipe, static_cast<std::size_t>(Shader::count)> recipes{{
     {"renderer/viewport.vert", "renderer/floor_light.frag"},
     {"renderer/viewport.vert", "renderer/backdrop.frag"},
     {"renderer/viewport.vert", "renderer/resolve.frag"},
+    {"renderer/viewport.vert", "renderer/sky.frag"},
+    {"renderer/plain.vert", "renderer/plain_body.frag", "#define BODY\n"},
+    {"renderer/plain.vert", "renderer/plain_body.frag", "#define BODY\n#define TRANSLUCENT\n"},
+    {"renderer/plain.vert", "renderer/plain_scenery.frag"},
+    {"renderer/plain.vert", "renderer/plain_scenery.frag", "#define TRANSLUCENT\n"},
 }};
 
 /// In the order of `Unit`.
@@ -39,6 +44,7 @@ constexpr std::array<const char*, static_cast<std::size_t>(Unit::count)> sampler
 
 std::string defines_of(const Variant& variant) {
     std::string defines = recipes[static_cast<std::size_t>(variant.shader)].defines;
+    defines += variant.outdoors ? "#define OUTDOORS\n" : "";
     defines += variant.dented ? "#define DENTED\n" : "";
     defines += variant.scratched ? "#define SCRATCHED\n" : "";
     defines += variant.dirt == LookKind::body_dirt ? "#define BODY_DIRT\n" : "";

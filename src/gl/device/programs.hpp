@@ -41,7 +41,23 @@ private:
     std::unordered_map<std::string_view, GLint> locations_;
 };
 
-enum class Shader { depth, positions, opaque, masked, translucent, crush_map, floor_light, backdrop, resolve, count };
+enum class Shader {
+    depth,
+    positions,
+    opaque,
+    masked,
+    translucent,
+    crush_map,
+    floor_light,
+    backdrop,
+    resolve,
+    sky,
+    plain_body,
+    plain_glass,
+    plain_scenery,
+    plain_film,
+    count
+};
 
 /// A program holds only what its meshes need, since a software driver pays for every line of it.
 struct Variant {
@@ -49,6 +65,7 @@ struct Variant {
     bool dented = false;
     bool scratched = false;
     std::optional<LookKind> dirt;
+    bool outdoors = false;
 
     auto operator<=>(const Variant&) const = default;
 };

@@ -32,7 +32,7 @@ void draw_depths(std::span<const PlacedMesh> meshes, std::initializer_list<Shade
     Program& program = programs.use(Shader::depth);
     program.set("world_to_clip", world_to_clip);
     for (const PlacedMesh& mesh : meshes) {
-        if (std::ranges::find(shaders, mesh.shader()) != shaders.end()) {
+        if (!mesh.plain && std::ranges::find(shaders, mesh.shader()) != shaders.end()) {
             mesh.bind(program, programs.offsets());
             mesh.draw();
         }
@@ -43,12 +43,18 @@ Shadows::Shadows()
     : key_depths_({1024, 1024}, GL_NONE, true), heights_({512, 512}, GL_NONE, true),
       floor_light_({384, 384}, GL_RGBA8, false) {}
 
-void Shadows::cast(std::span<const PlacedMesh> meshes, const Bounds& region, Programs& programs) {
+void Shadows::cast(std::span<const PlacedMesh> meshes, const Bounds& region, bool outdoors, Programs& programs) {
+    is_outdoors_ = outdoors;
+    has_casters_ = !std::ranges::all_of(meshes, &PlacedMesh::plain);
+    if (outdoors && !has_casters_) {
+        set_comparing(key_depths_.depth, true);
+        return;
+    }
     Bounds box{region.min - 0.3F, region.max + 0.3F};
     box.min.y = 0.0F;
     box.max.y = std::max(box.max.y, 1.0F);
     const Vec3 margin{floor_margin_m, 0.0F, floor_margin_m};
-    world_to_key_ = look_through(box, -toward_key);
+    world_to_key_ = look_through(box, outdoors ? -toward_sun : -toward_key);
     world_to_floor_ = look_through({box.min - margin, box.max + margin}, {0.0F, 1.0F, 0.0F});
 
     glEnable(GL_DEPTH_TEST);
@@ -57,6 +63,10 @@ void Shadows::cast(std::span<const PlacedMesh> meshes, const Bounds& region, Pro
         target->bind();
         glClear(GL_DEPTH_BUFFER_BIT);
         draw_depths(meshes, {Shader::opaque, Shader::masked}, world_to_clip, programs);
+        if (outdoors) {
+            set_comparing(key_depths_.depth, true);
+            return;
+        }
     }
     glDisable(GL_DEPTH_CLAMP);
     glDisable(GL_DEPTH_TEST);
@@ -75,7 +85,8 @@ void Shadows::cast(std::span<const PlacedMesh> meshes, const Bounds& region, Pro
 void Shadows::bind(Program& program) const {
     bind_texture(Unit::key_shadow, key_depths_.depth);
     bind_texture(Unit::floor_light, floor_light_.color);
-    program.set("toward_key", toward_key);
+    program.set("toward_key", is_outdoors_ ? toward_sun : toward_key);
+    program.set("has_shadows", has_casters_ ? 1 : 0);
     program.set("world_to_key", world_to_key_);
     program.set("world_to_floor", world_to_floor_);
 }

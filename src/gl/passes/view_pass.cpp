@@ -1,5 +1,7 @@
 #include "gl/passes/view_pass.hpp"
 
+#include "gl/passes/plain.hpp"
+
 #include <glm/gtc/matrix_transform.hpp>
 
 #include <algorithm>
@@ -18,6 +20,33 @@ int choose_supersampling(const View& view) {
         --factor;
     }
     return factor;
+}
+
+/// Whether some of it may be in view, wherever dents have moved it.
+bool may_show(const PlacedMesh& mesh, const Mat4& world_to_clip) {
+    const Mat4 rows = glm::transpose(world_to_clip);
+    const Vec3 half = mesh.bounds.size() / 2.0F + 1.5F;
+    return std::ranges::all_of(
+        std::array{rows[3] + rows[0], rows[3] - rows[0], rows[3] + rows[1], rows[3] - rows[1]}, [&](const Vec4& side) {
+            return glm::dot(side, Vec4{mesh.bounds.center(), 1.0F}) > -glm::dot(glm::abs(Vec3{side}), half);
+        });
+}
+
+Object make_slanted_sampler() {
+    Object sampler{ObjectKind::sampler};
+    glSamplerParameteri(sampler.name(), GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+    if (epoxy_has_gl_extension("GL_EXT_texture_filter_anisotropic")) {
+        glSamplerParameterf(sampler.name(), GL_TEXTURE_MAX_ANISOTROPY_EXT, 8.0F);
+    }
+    return sampler;
+}
+
+void copy_picture(const Target& from, GLuint to, glm::ivec2 size) {
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, from.framebuffer.name());
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, to);
+    glBlitFramebuffer(0, 0, from.size.x, from.size.y, 0, 0, size.x, size.y, GL_COLOR_BUFFER_BIT,
+                      size == from.size ? GL_NEAREST : GL_LINEAR);
+    glBindFramebuffer(GL_FRAMEBUFFER, to);
 }
 
 /// What each step of drawing a view needs.
@@ -41,6 +70,20 @@ public:
         program.set("clip_to_world", glm::inverse(world_to_clip_));
         program.set("focus", Vec4{view_.camera.target, glm::distance(view_.camera.position, view_.camera.target)});
         programs_.fill_viewport();
+    }
+
+    /// Only where nothing else has been drawn.
+    void sky() {
+        use({Shader::sky}).set("clip_to_world", glm::inverse(world_to_clip_));
+        glDepthRange(1.0, 1.0);
+        programs_.fill_viewport();
+        glDepthRange(0.0, 1.0);
+    }
+
+    void plain(bool translucent) {
+        draw_plain(meshes_, translucent, programs_.offsets(),
+                   [&](const Variant& variant) -> Program& { return use(variant); });
+        variant_in_use_ = {};
     }
 
     void crush_map(const CrushMap& map) {
@@ -89,7 +132,8 @@ public:
     }
 
 private:
-    Program& use(const Variant& variant) {
+    Program& use(Variant variant) {
+        variant.outdoors = shadows_.is_outdoors();
         Program& program = programs_.use(variant);
         program.set("world_to_clip", world_to_clip_);
         program.set("eye", eye_);
@@ -111,7 +155,7 @@ private:
     [[nodiscard]] std::vector<const PlacedMesh*> drawn_by(Shader shader) const {
         std::vector<const PlacedMesh*> chosen;
         for (const PlacedMesh& mesh : meshes_) {
-            if (mesh.shader() == shader) {
+            if (!mesh.plain && mesh.shader() == shader) {
                 chosen.push_back(&mesh);
             }
         }
@@ -159,10 +203,55 @@ Status check_view(const View& view) {
     return {};
 }
 
+void ViewPass::draw_outdoors(const View& view, std::span<const PlacedMesh> meshes, const Shadows& shadows,
+                             Programs& programs, GLuint framebuffer) {
+    const glm::ivec2 whole{view.width, view.height};
+    const float scale = view.scale < 1.0F ? std::max(view.scale, 0.1F) : 1.0F;
+    const glm::ivec2 size = glm::max(glm::ivec2{Vec2{whole} * scale}, 1);
+    const bool is_smooth = view.supersampling > 1;
+    if (picture_.size != size) {
+        picture_ = Target{size, GL_RGBA8, true};
+    }
+    if (is_smooth && smooth_picture_.size != size) {
+        smooth_picture_ = Target::multisampled(size);
+        slanted_sampler_ = make_slanted_sampler();
+    }
+    (is_smooth ? smooth_picture_ : picture_).bind();
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    glEnable(GL_DEPTH_TEST);
+
+    std::vector<PlacedMesh> seen;
+    const Mat4 world_to_clip = viewpoint_of(view).world_to_clip;
+    std::ranges::copy_if(meshes, std::back_inserter(seen),
+                         [&](const auto& mesh) { return may_show(mesh, world_to_clip); });
+    Painter painter{view, seen, shadows, programs};
+    painter.solids();
+    glBindSampler(static_cast<GLuint>(Unit::material), is_smooth ? slanted_sampler_.name() : 0);
+    painter.plain(false);
+    glDepthMask(GL_FALSE);
+    if (view.backdrop) {
+        painter.sky();
+    }
+    painter.glass();
+    painter.plain(true);
+    glBindSampler(static_cast<GLuint>(Unit::material), 0);
+    glDepthMask(GL_TRUE);
+    glDisable(GL_DEPTH_TEST);
+
+    if (is_smooth) {
+        copy_picture(smooth_picture_, picture_.framebuffer.name(), size);
+    }
+    copy_picture(picture_, framebuffer, whole);
+}
+
 Status ViewPass::draw(const View& view, std::span<const PlacedMesh> meshes, const Shadows& shadows, Programs& programs,
                       GLuint framebuffer) {
     if (Status checked = check_view(view); !checked) {
         return checked;
+    }
+    if (shadows.is_outdoors()) {
+        draw_outdoors(view, meshes, shadows, programs, framebuffer);
+        return {};
     }
     const int factor = choose_supersampling(view);
     const glm::ivec2 size{view.width * factor, view.height * factor};

@@ -53,6 +53,16 @@ Object upload(const Image& image, bool srgb) {
     return texture;
 }
 
+/// As the shaders' `map_sampling` has it.
+std::array<Vec3, 3> sampling_of(const Texture& texture) {
+    const float cosine = std::cos(texture.rotation_rad);
+    const float sine = std::sin(texture.rotation_rad);
+    return {Vec3{cosine * texture.scale.x, sine * texture.scale.y, texture.offset.x},
+            Vec3{-sine * texture.scale.x, cosine * texture.scale.y, texture.offset.y},
+            Vec3{static_cast<int>(texture.wrap_u), static_cast<int>(texture.wrap_v),
+                 texture.image < 0 ? -1 : texture.uv_set}};
+}
+
 Shader choose_shader(const Material& material) {
     if (is_translucent(material)) {
         return Shader::translucent;
@@ -79,6 +89,13 @@ Materials::Materials(const Model& model) : materials_{Material{.base_color = {0.
     }
 }
 
+void Materials::bind_color_map(int index, Program& program) const {
+    const Texture& texture = at(index).base_color_texture;
+    bind_texture(Unit::material, textures_.at({texture.image, true}));
+    program.set("map_sampling", sampling_of(texture));
+    program.set("has_map", texture.image >= 0 ? 1 : 0);
+}
+
 void Materials::bind(int index, Program& program) const {
     const Material& material = at(index);
     const auto maps = maps_of(material);
@@ -86,15 +103,10 @@ void Materials::bind(int index, Program& program) const {
     for (std::size_t map = 0; map < maps.size(); ++map) {
         const Texture& texture = *maps[map];
         bind_texture(static_cast<Unit>(map), textures_.at({texture.image, map_is_srgb[map]}));
-        const float cosine = std::cos(texture.rotation_rad);
-        const float sine = std::sin(texture.rotation_rad);
-        sampling[3 * map] = {cosine * texture.scale.x, sine * texture.scale.y, texture.offset.x};
-        sampling[3 * map + 1] = {-sine * texture.scale.x, cosine * texture.scale.y, texture.offset.y};
-        sampling[3 * map + 2] = {static_cast<int>(texture.wrap_u), static_cast<int>(texture.wrap_v),
-                                 texture.image < 0 ? -1 : texture.uv_set};
+        std::ranges::copy(sampling_of(texture), sampling.begin() + 3 * map);
     }
     program.set("map_sampling", sampling);
-    program.set("material.base_color", material.base_color);
+
     program.set("material.metallic", material.metallic);
     program.set("material.roughness", material.roughness);
     program.set("material.emissive", material.emissive);
@@ -104,7 +116,7 @@ void Materials::bind(int index, Program& program) const {
     program.set("material.normal_scale", material.normal_scale);
     program.set("material.alpha_cutoff", material.alpha_mode == AlphaMode::mask ? material.alpha_cutoff : 0.0F);
     program.set("material.blends", material.alpha_mode == AlphaMode::blend ? 1 : 0);
-    program.set("material.glow", has_emission_ ? 0.0F : 0.8F);
+    program.set("material.glow", glow());
     // Where a model marks its paint with a clear coat, the rest is trim. Otherwise anything may be paint.
     program.set("material.painted", material.clear_coat > 0.0F || !has_clear_coat_ ? 1 : 0);
 }

@@ -26,7 +26,11 @@ public:
     [[nodiscard]] const Material& at(int index) const { return materials_[index + 1]; }
     /// The program that draws a material.
     [[nodiscard]] Shader shader(int index) const { return shaders_[index + 1]; }
+    /// Sets all but its base color.
     void bind(int index, Program& program) const;
+    void bind_color_map(int index, Program& program) const;
+    /// The share of its own color that a lit lamp gives off.
+    [[nodiscard]] float glow() const { return has_emission_ ? 0.0F : 0.8F; }
 
 private:
     std::vector<Material> materials_;

@@ -35,7 +35,7 @@ PlacedMesh::PlacedMesh(std::shared_ptr<const DeviceModel> owner, int index, cons
       body_to_world(state.fallen
                         ? state.motion
                         : glm::translate(Mat4{1.0F}, pose.position) * glm::mat4_cast(pose.rotation) * state.motion),
-      bounds(transform_bounds(body_to_world, mesh->bounds)) {}
+      bounds(transform_bounds(body_to_world, mesh->bounds)), base_color(material().base_color) {}
 
 Shader PlacedMesh::shader() const {
     const Shader own = model->materials.shader(mesh->material);
@@ -87,6 +87,7 @@ void PlacedMesh::bind(Program& program, const DataOffsets& offsets) const {
 
 void PlacedMesh::bind_surface(Program& program) const {
     model->materials.bind(mesh->material, program);
+    program.set("material.base_color", base_color);
     bind_texture(Unit::openness, model->openness, GL_TEXTURE_3D);
     // A wheel turns under the shade of its arch, but takes that shade along when a crash moves both.
     Mat4 turn = state.deform ? Mat4{1.0F} : Mat4{glm::mat3{state.motion}};
@@ -99,6 +100,22 @@ void PlacedMesh::bind_surface(Program& program) const {
     program.set("opening_count", openings.count);
     program.set("lamp", static_cast<int>(state.lamp));
     program.set("openness_size", model->openness_bounds.size());
+}
+
+void PlacedMesh::bind_plain(Program& program) const {
+    const Material& own = material();
+    model->materials.bind_color_map(mesh->material, program);
+    const bool is_broken = state.lamp == Lamp::broken;
+    const float glow = state.lamp == Lamp::lit ? model->materials.glow() : 0.0F;
+    const Vec4 color{Vec3{base_color} * (is_broken ? 0.15F : 1.0F),
+                     own.alpha_mode == AlphaMode::opaque ? 1.0F : base_color.a};
+    // Glass that tints what is behind it is drawn as a dark film.
+    const float passes = own.transmission * glm::dot(Vec3{base_color}, Vec3{0.28F});
+    program.set("base_color", color * Vec4{Vec3{1.0F - 0.9F * own.transmission}, 1.0F});
+    program.set("emissive",
+                is_broken || own.emissive_texture.image >= 0 ? Vec3{0.0F} : own.emissive + glow * Vec3{base_color});
+    program.set("finish", Vec4{own.metallic, own.roughness, own.clear_coat, 1.0F - passes});
+    program.set("is_cracked", state.glass[3] != 0.0F ? 1 : 0);
 }
 
 void PlacedMesh::draw() const {

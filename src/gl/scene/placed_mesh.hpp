@@ -10,6 +10,7 @@ inline constexpr int instance_floats = 36;
 struct PlacedMesh {
     PlacedMesh(std::shared_ptr<const DeviceModel> owner, int index, const Pose& pose, const MeshState& mesh_state);
 
+    [[nodiscard]] const Material& material() const { return model->materials.at(mesh->material); }
     [[nodiscard]] Shader shader() const;
     [[nodiscard]] Variant variant(const Programs& programs) const;
 
@@ -17,6 +18,8 @@ struct PlacedMesh {
     void bind(Program& program, const DataOffsets& offsets) const;
     /// Sets what the surface shader needs besides.
     void bind_surface(Program& program) const;
+    /// The same for a plain shader.
+    void bind_plain(Program& program) const;
     void draw() const;
 
     std::shared_ptr<const DeviceModel> model;
@@ -27,6 +30,9 @@ struct PlacedMesh {
     /// Undamaged, in the world.
     Bounds bounds;
     Openings openings;
+    /// Its material's, or its instance's paint.
+    Vec4 base_color;
+    bool plain = false;
 };
 
 /// The corners of a box, numbered by x + 2y + 4z.
