@@ -1,6 +1,6 @@
 # Sets crushform_components to the libraries that CRUSHFORM_COMPONENTS names and those that they need, in order of need,
 # and crushform_builds_all to whether the programs are built too.
-set(crushform_libraries core rigging assets jolt gl)
+set(crushform_libraries core rigging assets jolt shaders gl)
 
 string(REPLACE "," ";" wanted "${CRUSHFORM_COMPONENTS}")
 foreach(name IN LISTS wanted)
@@ -11,6 +11,9 @@ foreach(name IN LISTS wanted)
 endforeach()
 if("assets" IN_LIST wanted)
     list(APPEND wanted rigging)
+endif()
+if("gl" IN_LIST wanted)
+    list(APPEND wanted shaders)
 endif()
 set(crushform_builds_all OFF)
 if("all" IN_LIST wanted)

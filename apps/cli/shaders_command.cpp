@@ -39,10 +39,6 @@ Status run_shaders(const ShadersOptions& options) {
     for (const auto& [file, bytes] : outputs) {
         print_line("wrote " + assets::path_text(folder / file));
     }
-    if (language != gl::ShaderLanguage::glsl) {
-        print_warning("only the offsets exist for " + std::string{*name} +
-                      "; for the shader functions, use --language glsl");
-    }
     return {};
 }
 

@@ -178,6 +178,8 @@ struct View {
     std::optional<CrushMap> crush_map;
     /// Outdoors, the share of the width and height that is drawn and then stretched, from 0.1 to 1.
     float scale = 1.0F;
+    /// Lights the meshes in the same way by shaders that hold no damage code, to measure what that code costs.
+    bool without_damage = false;
 };
 
 /// The view's camera, for `World::set_viewpoints`.

@@ -9,7 +9,8 @@
 #include <string_view>
 #include <vector>
 
-/// How dirt looks, and the shader functions for other renderers. Part of crushform::gl; none of it needs a context.
+/// How dirt looks, and the shader functions for other renderers. The target crushform::shaders has them, and needs
+/// only core.
 namespace crushform::gl {
 
 /// A number or a color of the built-in look of dirt.
@@ -54,8 +55,8 @@ struct ShaderFile {
     std::string text;
 };
 
-/// The includes for a renderer of your own, with these offsets baked in. GLSL has every function; HLSL and Godot have
-/// only the offsets.
+/// The includes for a renderer of your own, with these offsets baked in. Each language has every function. A file comes
+/// after those that it includes.
 std::vector<ShaderFile> shader_files(ShaderLanguage language, const AtlasSettings& atlas);
 
 } // namespace crushform::gl

@@ -12,7 +12,7 @@ struct CfCell {
 
 // `position` is in the mesh's space.
 CfCell cf_cell(CfLattice lattice, vec3 position) {
-    vec3 inside = clamp(lattice.axes * position + lattice.origin, vec3(0.0), vec3(lattice.nodes - 1));
+    vec3 inside = clamp(cf_apply(lattice.axes, position) + lattice.origin, vec3(0.0), vec3(lattice.nodes - 1));
     ivec3 cell = min(ivec3(inside), lattice.nodes - 2);
     return CfCell(lattice.slot + ivec2(cell.z * lattice.nodes.y + cell.y, cell.x), lattice.nodes.y, inside - vec3(cell));
 }
@@ -23,7 +23,7 @@ vec4 cf_corner(sampler2D atlas, CfCell cell, int corner) {
 }
 
 float cf_corner_weight(CfCell cell, int corner) {
-    vec3 shares = abs(vec3(1 - (ivec3(corner, corner >> 1, corner >> 2) & 1)) - cell.within);
+    vec3 shares = abs(1.0 - vec3(ivec3(corner, corner >> 1, corner >> 2) & ivec3(1)) - cell.within);
     return shares.x * shares.y * shares.z;
 }
 

@@ -1,6 +1,6 @@
 // Every function, for the fragment stage. The vertex stage needs only deform.glsl and tire.glsl.
 
-#include "crushform/broken_paint.glsl"
+#include "crushform/crush.glsl"
 #include "crushform/dirt.glsl"
 #include "crushform/glass.glsl"
 #include "crushform/scratches.glsl"

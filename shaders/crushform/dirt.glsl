@@ -16,8 +16,9 @@ struct CfDirt {
 
 // Of two channels with the same order, the later lies on top.
 vec4 cf_ranks(vec4 order) {
-    return step(order.x, order) * vec4(0.0, 1.0, 1.0, 1.0) + vec4(order.y < order.x, 0.0, step(order.y, order.zw)) +
-           vec4(order.z < order.x, order.z < order.y, 0.0, order.z <= order.w) + vec4(lessThan(vec4(order.w), order));
+    return step(order.xxxx, order) * vec4(0.0, 1.0, 1.0, 1.0) +
+           vec4(1.0 - step(order.x, order.y), 0.0, step(order.yy, order.zw)) +
+           vec4(1.0 - step(order.xy, order.zz), 0.0, step(order.z, order.w)) + 1.0 - step(order, order.wwww);
 }
 
 // `position` is in the mesh's space. `base` and `by_freshness` are those of `World::dirt_stacking`; while the latter
@@ -35,10 +36,15 @@ CfDirt cf_body_dirt(sampler2D dirt, sampler2D freshness, vec4 base, float by_fre
     return CfDirt(amounts, cf_ranks(base));
 }
 
+// From the 2 floats of `World::wheel_data`.
+CfDirt cf_wheel_dirt_from(vec2 data) {
+    ivec4 channels = ivec4(data.xxyy) >> ivec4(0, 12, 0, 12);
+    return CfDirt(vec4(channels & ivec4(1023)) / 1023.0, cf_ranks(vec4((channels >> 10) & ivec4(3))));
+}
+
+// From all of a mesh's instance data.
 CfDirt cf_wheel_dirt(float data[36]) {
-    ivec2 pairs = ivec2(data[CF_WHEEL_DATA_OFFSET], data[CF_WHEEL_DATA_OFFSET + 1]);
-    ivec4 channels = pairs.xxyy >> ivec4(0, 12, 0, 12);
-    return CfDirt(vec4(channels & 1023) / 1023.0, cf_ranks(vec4((channels >> 10) & 3)));
+    return cf_wheel_dirt_from(vec2(data[CF_WHEEL_DATA_OFFSET], data[CF_WHEEL_DATA_OFFSET + 1]));
 }
 
 // All the channels together.
@@ -53,36 +59,35 @@ struct CfCoat {
 };
 
 CfCoat cf_coat(CfDirtLook look, CfDirt dirt, CfPoint point) {
-    const CfLayer none = CfLayer(vec3(0.0), 0.0, 0.0, 0.0);
-    CfLayer layers[3] = CfLayer[3](none, none, none);
+    CfLayer dust = CfLayer(vec3(0.0), 0.0, 0.0, 0.0);
+    CfLayer mud = dust;
+    CfLayer snow = dust;
     CfCoat coat = CfCoat(vec3(0.0), 0.0, 0.0, 0.0, CfWater(0.0, 0.0, vec3(0.0)));
     if (dirt.amounts.x > 0.0) {
-        layers[0] = cf_dust(look, dirt.amounts.x, point);
+        dust = cf_dust(look, dirt.amounts.x, point);
     }
     if (dirt.amounts.y > 0.0) {
-        layers[1] = cf_mud(look, dirt.amounts.y, point);
+        mud = cf_mud(look, dirt.amounts.y, point);
     }
     if (dirt.amounts.z > 0.0) {
-        layers[2] = cf_snow(look, dirt.amounts.z, point);
+        snow = cf_snow(look, dirt.amounts.z, point);
     }
     if (dirt.amounts.w > 0.0) {
         coat.water = cf_water(look, dirt.amounts.w, point);
     }
 
-    vec3 covers = vec3(layers[0].cover, layers[1].cover, layers[2].cover);
+    // For each channel, how much of it shows through the layers above.
+    vec4 open = (1.0 - dust.cover * (1.0 - step(dirt.ranks.xxxx, dirt.ranks))) *
+                (1.0 - mud.cover * (1.0 - step(dirt.ranks.yyyy, dirt.ranks))) *
+                (1.0 - snow.cover * (1.0 - step(dirt.ranks.zzzz, dirt.ranks)));
+    vec3 shown = vec3(dust.cover, mud.cover, snow.cover) * open.xyz;
     // Water darkens earth far more than snow.
-    const vec3 soaks = vec3(1.0, 0.8, 0.25);
-    for (int channel = 0; channel < 3; ++channel) {
-        vec3 gaps = 1.0 - covers * vec3(greaterThan(dirt.ranks.xyz, vec3(dirt.ranks[channel])));
-        float shown = covers[channel] * gaps.x * gaps.y * gaps.z;
-        float soaked = dirt.ranks.w > dirt.ranks[channel] ? coat.water.film * soaks[channel] : 0.0;
-        coat.color += shown * layers[channel].color * (1.0 - look.wet_darkening * soaked);
-        coat.roughness += shown * layers[channel].roughness;
-        coat.cover += shown;
-        coat.height_m += layers[channel].height_m;
-    }
-    vec3 gaps = 1.0 - covers * vec3(greaterThan(dirt.ranks.xyz, dirt.ranks.www));
-    float bare = gaps.x * gaps.y * gaps.z;
+    vec3 soaked = coat.water.film * vec3(1.0, 0.8, 0.25) * (1.0 - step(dirt.ranks.www, dirt.ranks.xyz));
+    coat.color = cf_apply(mat3(dust.color, mud.color, snow.color), shown * (1.0 - look.wet_darkening * soaked));
+    coat.roughness = dot(shown, vec3(dust.roughness, mud.roughness, snow.roughness));
+    coat.cover = shown.x + shown.y + shown.z;
+    coat.height_m = dust.height_m + mud.height_m + snow.height_m;
+    float bare = open.w;
     // Dirt drinks the drops.
     float beading = bare * (1.0 - 0.85 * coat.cover);
     coat.water = CfWater(coat.water.film * bare, coat.water.drop * beading, coat.water.slope * beading);

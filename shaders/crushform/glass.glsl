@@ -19,23 +19,37 @@ struct CfGlass {
 
 const vec3 cf_crack_color = vec3(0.66, 0.76, 0.76);
 
-// `to_meters` takes the mesh's space to the one that `cf_crack_glass` is given positions in.
-CfPane cf_pane(float data[36], mat4 to_meters) {
-    CfPane pane = CfPane(mat4(0.0), data[CF_GLASS_DATA_OFFSET + 3] < 0.0);
-    float scale = pow(abs(determinant(mat3(to_meters))), 1.0 / 3.0);
+// From the 16 floats of `World::glass_data`; blows[0] is the first four. `to_meters` takes the mesh's space to the
+// one that `cf_crack_glass` is given positions in, and to_meters[3] is its translation.
+CfPane cf_pane_from(mat4 blows, mat4 to_meters) {
+    mat3 axes = mat3(to_meters[0].xyz, to_meters[1].xyz, to_meters[2].xyz);
+    float scale = pow(abs(determinant(axes)), 1.0 / 3.0);
+    CfPane pane = CfPane(blows, blows[0].w < 0.0);
     for (int blow = 0; blow < 4; ++blow) {
-        int at = CF_GLASS_DATA_OFFSET + 4 * blow;
-        vec4 middle = to_meters * vec4(data[at], data[at + 1], data[at + 2], 1.0);
-        pane.blows[blow] = vec4(middle.xyz, abs(data[at + 3]) * scale);
+        pane.blows[blow] = vec4(cf_apply(axes, blows[blow].xyz) + to_meters[3].xyz, abs(blows[blow].w) * scale);
     }
     return pane;
 }
 
-// Two directions in a pane's plane.
-mat2x3 cf_pane_axes(vec3 rest_normal) {
+// From all of a mesh's instance data.
+CfPane cf_pane(float data[36], mat4 to_meters) {
+    const int at = CF_GLASS_DATA_OFFSET;
+    return cf_pane_from(mat4(vec4(data[at], data[at + 1], data[at + 2], data[at + 3]),
+                             vec4(data[at + 4], data[at + 5], data[at + 6], data[at + 7]),
+                             vec4(data[at + 8], data[at + 9], data[at + 10], data[at + 11]),
+                             vec4(data[at + 12], data[at + 13], data[at + 14], data[at + 15])), to_meters);
+}
+
+// An offset, as seen in a pane's plane.
+vec2 cf_in_pane(vec3 offset, vec3 rest_normal) {
     // No pane of a vehicle faces this way.
     vec3 along = normalize(cross(rest_normal, vec3(0.6, -0.5, 0.6)));
-    return mat2x3(along, cross(rest_normal, along));
+    return vec2(dot(offset, along), dot(offset, cross(rest_normal, along)));
+}
+
+// Which of `count` sectors a turn ends in. Half a sector is added, since a division may round down.
+int cf_sector(float turn, float count) {
+    return int(floor(turn) - count * floor((floor(turn) + 0.5) / count));
 }
 
 // The web around one blow. `at` is in the pane's plane, from the blow. Returns the tilt of the piece of glass there,
@@ -50,27 +64,27 @@ vec4 cf_web(vec2 at, float reach_m, int seed, float pixel_m) {
     turn += 0.42 * sin(3.0 * sector_rad * turn + float(seed)) + 0.17 * sin(5.0 * sector_rad * turn);
     float arc_m = radius_m * sector_rad;
 
-    vec3 spoke = cf_random(ivec3(mod(floor(turn + 0.5), spokes), seed, 1));
+    vec3 spoke = cf_random(ivec3(cf_sector(turn + 0.5, spokes), seed, 1));
     float left = 1.0 - out_share / (0.4 + 0.6 * spoke.x);
     float cover = cf_line(abs(fract(turn + 0.5) - 0.5) * arc_m, 0.0014 + 0.0018 * max(left, 0.0), pixel_m) *
                   smoothstep(0.0, 0.15, left);
 
-    vec3 twig = cf_random(ivec3(mod(floor(3.0 * turn), 3.0 * spokes), seed, 2));
+    vec3 twig = cf_random(ivec3(cf_sector(3.0 * turn, 3.0 * spokes), seed, 2));
     float twig_m = abs(fract(3.0 * turn) - 0.25 - 0.5 * twig.y) * arc_m / 3.0;
     cover = max(cover, cf_line(twig_m, 0.0013, pixel_m) * step(out_share, 0.08 + 0.34 * twig.x * twig.x));
 
     // A ring is a chord from one spoke to the next. Rings lie closer together near the blow.
-    int sector = int(mod(floor(turn), spokes));
+    int sector = cf_sector(turn, spokes);
     vec3 slant = cf_random(ivec3(sector, seed, 3));
     float aside = (fract(turn) - 0.5) * sector_rad;
     float chord_m = radius_m * (cos(aside) + 0.5 * (slant.y - 0.5) * aside);
     float rings = 3.2 * log(chord_m + 0.035) + 0.45 * slant.x;
-    vec3 ring = cf_random(ivec3(sector, seed, floor(rings + 0.5)));
+    vec3 ring = cf_random(ivec3(sector, seed, int(floor(rings + 0.5))));
     float ring_m = abs(fract(rings + 0.5) - 0.5) * (chord_m + 0.035) / 3.2;
     cover = max(cover, cf_line(ring_m, 0.0017, pixel_m) * step(out_share, 0.12 + 0.45 * ring.x));
 
     float powder = 1.0 - smoothstep(0.0, 0.012 + 0.07 * reach_m * (0.5 + twig.z), radius_m);
-    vec3 tilt = (cf_random(ivec3(sector, seed + 8, floor(rings))) - 0.5) * (1.0 - smoothstep(0.15, 0.6, out_share));
+    vec3 tilt = (cf_random(ivec3(sector, seed + 8, int(floor(rings)))) - 0.5) * (1.0 - smoothstep(0.15, 0.6, out_share));
     return vec4(tilt, max(cover, 0.85 * powder));
 }
 
@@ -78,13 +92,13 @@ vec4 cf_web(vec2 at, float reach_m, int seed, float pixel_m) {
 // `pixel_m` is how much of the surface one pixel covers. A pane without blows is left as it is.
 void cf_crack_glass(inout CfGlass glass, CfPane pane, vec3 rest, vec3 rest_normal, float pixel_m) {
     if (pane.blows[0].w > 0.0) {
-        mat2x3 axes = cf_pane_axes(rest_normal);
         vec3 kinks = cf_kinked_noise(rest * 7.0);
         vec3 tilt = vec3(0.0);
         float cover = 0.0;
         float nearness = 0.0;
-        for (int blow = 0; blow < 4 && pane.blows[blow].w > 0.0; ++blow) {
-            vec2 at = (rest - pane.blows[blow].xyz) * axes;
+        int count = int(1.0 + sign(pane.blows[1].w) + sign(pane.blows[2].w) + sign(pane.blows[3].w));
+        for (int blow = 0; blow < count; ++blow) {
+            vec2 at = cf_in_pane(rest - pane.blows[blow].xyz, rest_normal);
             vec4 web = cf_web(at + kinks.xy * min(0.1 * length(at), 0.016), pane.blows[blow].w, blow, pixel_m);
             tilt += web.xyz;
             cover = max(cover, web.w);

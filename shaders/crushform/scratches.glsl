@@ -7,12 +7,13 @@
 // Two slides can meet in a cell. Their lines are kept apart, since streaks along a blend of them would swirl.
 struct CfScratches {
     vec2 coverage;
-    mat2x3 lines;
+    vec3 first_line;
+    vec3 second_line;
 };
 
 vec3 cf_scratch_line(float green) {
     int code = int(green * 255.0 + 0.5);
-    vec2 line = vec2(code % 15 - 7, code / 15 - 7) / 7.0;
+    vec2 line = vec2(ivec2(code % 15, code / 15) - 7) / 7.0;
     return normalize(vec3(line, 1.0 - abs(line.x) - abs(line.y)));
 }
 
@@ -36,16 +37,16 @@ CfScratches cf_scratches(sampler2D atlas, CfLattice lattice, vec3 position) {
         }
     }
     return CfScratches(min(1.8 * coverage, coverage.x + coverage.y),
-                       mat2x3(cf_scratch_line(first.x), cf_scratch_line(second.x)));
+                       cf_scratch_line(first.x), cf_scratch_line(second.x));
 }
 
 // One groove to a lane, in strokes that taper at both ends. `at` is along and across the slide. Returns how much of
 // the pixel is groove, and how deep that is from 0 to 1.
 vec2 cf_grooves(vec2 at, float lane_m, float stroke_m, float width_m, float share, float pixel_m) {
     int lane = int(floor(at.y / lane_m));
-    vec3 habits = cf_random(ivec3(lane, 1000.0 * lane_m, 5));
+    vec3 habits = cf_random(ivec3(lane, int(1000.0 * lane_m), 5));
     float run = at.x / (stroke_m * (0.5 + habits.x)) + 9.0 * habits.y;
-    vec3 stroke = cf_random(ivec3(lane, floor(run), 1000.0 * lane_m));
+    vec3 stroke = cf_random(ivec3(lane, int(floor(run)), int(1000.0 * lane_m)));
     float along = fract(run);
     float middle = 0.5 + 0.4 * (stroke.y - 0.5) + 0.6 * (stroke.z - 0.5) * (along - 0.5);
     float bite = clamp(4.0 * (share - stroke.x), 0.0, 1.0) * sqrt(4.0 * along * (1.0 - along));
@@ -82,8 +83,10 @@ vec3 cf_wear(float coverage, vec3 line, vec3 rest, vec3 normal, float pixel_m) {
 // `normal` is the undamaged one. What is not painted, such as plastic, only turns pale and dull.
 void cf_scratch(inout CfSurface surface, CfScratches scratches, bool painted, vec3 rest, vec3 normal, float pixel_m) {
     vec3 wear = vec3(0.0);
-    for (int slide = 0; slide < 2 && scratches.coverage[slide] > 0.0; ++slide) {
-        wear = max(wear, cf_wear(scratches.coverage[slide], scratches.lines[slide], rest, normal, pixel_m));
+    int count = scratches.coverage.x > 0.0 ? (scratches.coverage.y > 0.0 ? 2 : 1) : 0;
+    for (int slide = 0; slide < count; ++slide) {
+        float coverage = slide == 0 ? scratches.coverage.x : scratches.coverage.y;
+        wear = max(wear, cf_wear(coverage, slide == 0 ? scratches.first_line : scratches.second_line, rest, normal, pixel_m));
     }
     float dulled = max(wear.x, wear.y);
     surface.base_color = mix(surface.base_color, 0.5 * surface.base_color + (painted ? 0.48 : 0.12), dulled * dulled);

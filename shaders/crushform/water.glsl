@@ -37,8 +37,8 @@ CfWater cf_water(CfDirtLook look, float amount, CfPoint point) {
     // A run keeps to a lane down a steep panel, and swells toward its lower end.
     vec3 level = abs(point.normal.x) > abs(point.normal.z) ? vec3(0.0, 0.0, 1.0) : vec3(1.0, 0.0, 0.0);
     float lanes = (dot(rest, level) + 0.012 * patches.z + 0.0025 * wobble.x) / 0.04;
-    float down = 3.5 * rest.y + 7.0 * cf_random(ivec3(floor(lanes), 3, 1)).x;
-    vec3 run = cf_random(ivec3(floor(lanes), floor(down), 2));
+    float down = 3.5 * rest.y + 7.0 * cf_random(ivec3(int(floor(lanes)), 3, 1)).x;
+    vec3 run = cf_random(ivec3(ivec2(floor(vec2(lanes, down))), 2));
     float above = fract(down);
     float half_m = (0.0038 * (1.0 - above) + 0.003 * exp(-14.0 * above)) * sqrt(min(above * 50.0, 1.0));
     float aside_m = (fract(lanes) - 0.2 - 0.6 * run.y) * 0.04;

@@ -111,7 +111,7 @@ void crack_as_replaced(inout CfGlass glass, CfPane pane, CfPoint point) {
         nearest = distance(point.rest, other.xyz) * nearest.w < distance(point.rest, nearest.xyz) * other.w ? other : nearest;
     }
     CrackValues values = CrackValues(glass.base_color, glass.roughness, glass.opacity, to_body(glass.normal),
-                                     built_in.opacity, float(pane.crazed), (point.rest - nearest.xyz) * cf_pane_axes(point.normal),
+                                     built_in.opacity, float(pane.crazed), cf_in_pane(point.rest - nearest.xyz, point.normal),
                                      nearest.w, pane.blows, point.rest, point.pixel_m);
     own_cracks(values);
     glass = CfGlass(max(values.base_color, 0.0), clamp(values.roughness, 0.0, 1.0), clamp(values.opacity, 0.0, 1.0),

@@ -31,10 +31,15 @@ uniform int opening_count;
 #endif
 
 void main() {
-    CfDent dent = body_dent(position);
+    CfDent dent = CfDent(vec3(0.0), mat3(1.0), 0.0);
+#if !defined(WITHOUT_DAMAGE) && !defined(WHEEL_DIRT)
+    dent = body_dent(position);
+#endif
+#if !defined(WITHOUT_DAMAGE) && !defined(BODY_DIRT) && !defined(SCRATCHED)
     if (is_tire) {
-        dent = in_body_space(cf_tire(instance_data, position));
+        dent = in_body_space(cf_tire_dent(cf_tire(instance_data), position));
     }
+#endif
     vec3 rest = (mesh_to_body * vec4(position, 1.0)).xyz;
     world_position = (body_to_world * vec4(rest + dent.displacement, 1.0)).xyz;
     gl_Position = world_to_clip * vec4(world_position, 1.0);

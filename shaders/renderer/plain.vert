@@ -43,7 +43,7 @@ void main() {
     wear = vec3(0.0, 0.0, outside);
     dirt = vec4(0.0);
     if (on_wheel) {
-        moved += is_tire ? mat3(mesh_to_body) * cf_tire_displacement(instance_data, position) : vec3(0.0);
+        moved += is_tire ? mat3(mesh_to_body) * cf_tire_displacement(cf_tire(instance_data), position) : vec3(0.0);
         ivec2 pairs = ivec2(instance_data[CF_WHEEL_DATA_OFFSET], instance_data[CF_WHEEL_DATA_OFFSET + 1]);
         dirt = vec4((pairs.xxyy >> ivec4(0, 12, 0, 12)) & 1023) / 1023.0;
     } else {

@@ -26,34 +26,16 @@ layout(location = 0, index = 0) out vec4 light;
 layout(location = 0, index = 1) out vec4 filter_color;
 #endif
 
-// Creases the surface and breaks its paint. `outward` is the undamaged normal; `normal` is in the world.
-void crush(inout CfSurface surface, inout vec3 normal, vec3 outward, vec3 view, float pixel_m) {
+// Creases the surface and breaks its paint. `normal` is in the world.
+void crush(inout CfSurface surface, inout vec3 normal, CfPoint point, vec3 view) {
     float crumple = cf_crumple(strain);
-    // The lattice bends the surface at the walls of its cells. Reading it off to one side makes those bends zigzag.
-    vec3 astray = rest_position + 0.085 * crumple * cf_kinked_noise(rest_position * 3.1 + 11.0);
-    CfDent dent = body_dent(body_to_mesh * (astray - mesh_to_body[3].xyz));
-    float pressure = cf_pressure(displacement, outward);
-    float folding = cf_folding(dent.gradient, outward, strain, pressure);
-    CfCreases creases = cf_creases(rest_position + 0.5 * displacement, outward, cf_squeeze(displacement, outward), folding, pixel_m);
-    vec3 smooth_normal = normal * mat3(body_to_world);
-    vec3 sharp_normal = normalize(cf_dent_normal(dent.gradient, outward));
-    vec3 bent = normalize(sharp_normal + 0.5 * smooth_normal);
-    vec3 tilt = cf_dent_normal(dent.gradient, creases.slope);
-    vec3 creased = normalize(cf_dent_normal(mat3(body_to_world), bent - tilt));
-    creased = normalize(mix(normal, creased, min(3.0 * crumple, 1.0)));
+    mat3 gradient = body_dent(body_to_mesh * (cf_crush_place(point.rest, strain) - mesh_to_body[3].xyz)).gradient;
+    vec3 creased = to_world(cf_crush(surface, point, CfDent(displacement, gradient, strain), to_body(normal), material.painted));
     // A facet that turns from the light lies in its own fold's shadow, and one that mirrors the panel sees no light.
     float shaded = smoothstep(-0.03, 0.3, dot(normal - creased, normalize(toward_key + toward_side_light)));
     float buried = crumple * (1.0 - smoothstep(-0.15, 0.3, dot(reflect(-view, creased), normal)));
-    surface.occlusion *= (1.0 - 0.6 * creases.hollow) * (1.0 - 0.55 * crumple * shaded) * (1.0 - 0.5 * buried);
+    surface.occlusion *= (1.0 - 0.55 * crumple * shaded) * (1.0 - 0.5 * buried);
     normal = creased;
-    // Where the two normals part, the lattice itself has a crease.
-    creases.edge = max(creases.edge, 0.8 * smoothstep(0.25, 0.9, distance(sharp_normal, smooth_normal)));
-    vec3 place = rest_position + 0.5 * displacement;
-    if (material.painted) {
-        cf_break_paint(surface, creases, place, strain, pressure, pixel_m);
-    } else {
-        cf_break_trim(surface, place, strain, pixel_m);
-    }
 }
 
 // A mesh that is no lamp, such as a dashboard, goes out where it is crushed.
@@ -122,10 +104,15 @@ void main() {
     CfPoint point = CfPoint(rest_position, outward, sqrt(length(rest_facet)), on_wheel);
     // What an arch hides of a wheel comes round to the road.
     float exposed = on_wheel ? 1.0 : smoothstep(0.1, 0.7, faces_outside);
-    float lens = lamp == lamp_broken ? cf_smash_lamp(surface, rest_position, point.pixel_m) : 1.0;
+    float lens = 1.0;
+#if !defined(WITHOUT_DAMAGE) && !defined(WHEEL_DIRT)
+    if (lamp == lamp_broken) {
+        lens = cf_smash_lamp(surface, rest_position, point.pixel_m);
+    }
+#endif
 #ifdef DENTED
     if (cf_crumple(strain) > 0.0) {
-        crush(surface, normal, outward, view, point.pixel_m);
+        crush(surface, normal, point, view);
     }
 #endif
 #ifdef TRANSLUCENT
@@ -146,7 +133,7 @@ void main() {
     bool is_cut_out = alpha < material.alpha_cutoff;
     float present = is_cut_out ? 0.0 : smoothstep(0.0, 0.1, lens * (material.blends ? alpha : 1.0));
     alpha = material.blends ? alpha : float(!is_cut_out);
-#if defined(TRANSLUCENT) || defined(MASKED)
+#if (defined(TRANSLUCENT) || defined(MASKED)) && !defined(WITHOUT_DAMAGE) && !defined(WHEEL_DIRT)
     film = crack(surface, normals, alpha, point);
 #endif
     // A highlight that is narrower than a sample would show as dots.

@@ -3,11 +3,10 @@ pkg_check_modules(epoxy REQUIRED IMPORTED_TARGET epoxy)
 include(${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
 
 crushform_library(gl)
-target_link_libraries(crushform_gl PUBLIC crushform::core PRIVATE PkgConfig::epoxy)
+target_link_libraries(crushform_gl PUBLIC crushform::shaders PRIVATE PkgConfig::epoxy)
 target_compile_definitions(crushform_gl PRIVATE EGL_NO_X11)
 
-file(GLOB_RECURSE shaders CONFIGURE_DEPENDS
-    ${PROJECT_SOURCE_DIR}/shaders/*.glsl ${PROJECT_SOURCE_DIR}/shaders/*.vert ${PROJECT_SOURCE_DIR}/shaders/*.frag)
+file(GLOB shaders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/renderer/*)
 crushform_embed(crushform_gl NAMESPACE crushform::gl BASE ${PROJECT_SOURCE_DIR}/shaders FILES ${shaders})
 
 # A Mesa that came with the other packages is the driver of last resort.

@@ -21,11 +21,12 @@ TEST_F(Shaders, WritesEveryFileThatIsIncludedWithTheOffsetsInForce) {
     }
 }
 
-TEST_F(Shaders, SaysThatOtherLanguagesHaveOnlyTheOffsets) {
-    for (const auto& [language, file] : {std::pair{"hlsl", "offsets.hlsli"}, {"godot", "offsets.gdshaderinc"}}) {
-        const Outcome outcome = run({"shaders", "--language", language, "-o", "."});
-        EXPECT_NE(outcome.err.find("only the offsets"), std::string::npos);
-        EXPECT_NE(folder.read(std::string{"crushform/"} + file).find("CF_GLASS_DATA_OFFSET 18"), std::string::npos);
+TEST_F(Shaders, WritesTheFunctionsInOtherLanguagesToo) {
+    for (const auto& [language, ending] : {std::pair{"hlsl", ".hlsli"}, {"godot", ".gdshaderinc"}}) {
+        ASSERT_TRUE(succeeded(run({"shaders", "--language", language, "-o", "."})));
+        const auto text = [&](const std::string& name) { return folder.read("crushform/" + name + ending); };
+        EXPECT_NE(text("offsets").find("CF_GLASS_DATA_OFFSET 18"), std::string::npos);
+        EXPECT_NE(text("glass").find("void cf_crack_glass("), std::string::npos);
     }
     EXPECT_TRUE(failed_with(run({"shaders", "--language", "glls", "-o", "."}), 1, {"glls", "glsl"}));
 }

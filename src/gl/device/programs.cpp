@@ -45,6 +45,7 @@ constexpr std::array<const char*, static_cast<std::size_t>(Unit::count)> sampler
 std::string defines_of(const Variant& variant) {
     std::string defines = recipes[static_cast<std::size_t>(variant.shader)].defines;
     defines += variant.outdoors ? "#define OUTDOORS\n" : "";
+    defines += variant.without_damage ? "#define WITHOUT_DAMAGE\n" : "";
     defines += variant.dented ? "#define DENTED\n" : "";
     defines += variant.scratched ? "#define SCRATCHED\n" : "";
     defines += variant.dirt == LookKind::body_dirt ? "#define BODY_DIRT\n" : "";
@@ -68,7 +69,7 @@ Status attach(const Object& program, GLenum stage, const ShaderSource& source) {
 /// `name` is what an error in linking is reported under.
 Status link(const Object& program, const Recipe& recipe, const std::string& defines, const Generated& generated,
             const std::string& name) {
-    Status status = attach(program, GL_VERTEX_SHADER, {recipe.vertex, recipe.defines, generated});
+    Status status = attach(program, GL_VERTEX_SHADER, {recipe.vertex, defines, generated});
     status = status ? attach(program, GL_FRAGMENT_SHADER, {recipe.fragment, defines, generated}) : status;
     if (!status) {
         return status;

@@ -66,6 +66,7 @@ struct Variant {
     bool scratched = false;
     std::optional<LookKind> dirt;
     bool outdoors = false;
+    bool without_damage = false;
 
     auto operator<=>(const Variant&) const = default;
 };

@@ -1,35 +1,10 @@
 #include "gl/looks/includes.hpp"
 
-#include <crushform/look.hpp>
-
 #include <algorithm>
 #include <charconv>
 
 namespace crushform::gl {
 namespace {
-
-/// With a decimal point in every locale.
-std::string literal(float value) {
-    std::array<char, 32> digits{};
-    const std::string text{digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), value).ptr};
-    return text.find_first_of(".e") == std::string::npos ? text + ".0" : text;
-}
-
-std::string dirt_look_text() {
-    std::string fields;
-    std::string defaults;
-    for (const LookParameter& parameter : DirtLook::parameters()) {
-        const Vec3& value = parameter.default_value;
-        fields.append("    // ").append(parameter.meaning).append(parameter.is_color ? "\n    vec3 " : "\n    float ");
-        fields.append(parameter.name).append(";\n");
-        defaults += defaults.empty() ? "\n    " : ",\n    ";
-        defaults += parameter.is_color
-                        ? "vec3(" + literal(value.x) + ", " + literal(value.y) + ", " + literal(value.z) + ")"
-                        : literal(value.x);
-    }
-    return "struct CfDirtLook {\n" + fields + "};\n\nconst CfDirtLook cf_default_dirt_look = CfDirtLook(" + defaults +
-           ");\n";
-}
 
 /// Takes the next whole number off a text, with whatever is before it; 0 if there is none.
 std::size_t take_number(std::string_view& text) {
@@ -47,21 +22,10 @@ std::string_view take_line(std::string_view& text) {
     return line;
 }
 
-std::string DataOffsets::defines() const {
-    std::string text =
-        "// Where each block starts among a mesh's 36 floats of instance data. Generated from the settings.\n";
-    for (const auto& [block, offset] :
-         {std::pair{"DEFORM", deform}, {"GLASS", glass}, {"TIRE", tire}, {"WHEEL", wheel}}) {
-        text.append("#define CF_").append(block).append("_DATA_OFFSET ").append(std::to_string(offset)) += '\n';
-    }
-    return text;
-}
-
 Generated generate_includes(const DataOffsets& offsets) {
     Generated generated;
-    for (const Passage& file : {Passage{"crushform/offsets.glsl", offsets.defines()},
-                                Passage{"crushform/dirt_look.glsl", dirt_look_text()}}) {
-        generated[file.file] = {file};
+    for (ShaderFile& file : shaders::library(offsets)) {
+        generated[file.path] = {{file.path, std::move(file.text)}};
     }
     return generated;
 }
@@ -121,28 +85,6 @@ std::string ShaderSource::explain(std::string_view log) const {
     }
     const auto& [file, own_number] = origins_[number - 1];
     return files_[file] + ":" + std::to_string(own_number) + ": " + std::string{cause};
-}
-
-std::vector<ShaderFile> shader_files(ShaderLanguage language, const AtlasSettings& atlas) {
-    const DataOffsets offsets{atlas};
-    if (language != ShaderLanguage::glsl) {
-        return {{language == ShaderLanguage::hlsl ? "crushform/offsets.hlsli" : "crushform/offsets.gdshaderinc",
-                 offsets.defines()}};
-    }
-    const Generated generated = generate_includes(offsets);
-    const ShaderSource everything{"crushform/crushform.glsl", "", generated};
-    std::vector<ShaderFile> files;
-    for (const std::string& path : everything.includes()) {
-        std::string guard = path;
-        std::ranges::transform(path, guard.begin(), [](char letter) {
-            return letter >= 'a' && letter <= 'z' ? static_cast<char>(letter - 'a' + 'A') : '_';
-        });
-        std::string text = "#ifndef ";
-        text.append(guard).append("\n#define ").append(guard).append("\n\n");
-        text += generated.contains(path) ? generated.at(path).front().text : embedded_file(path);
-        files.push_back({path, text + "\n#endif\n"});
-    }
-    return files;
 }
 
 } // namespace crushform::gl

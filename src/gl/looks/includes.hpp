@@ -1,6 +1,6 @@
 #pragma once
 
-#include <crushform/settings.hpp>
+#include "shaders/library.hpp"
 
 #include <map>
 #include <string>
@@ -8,24 +8,10 @@
 
 namespace crushform::gl {
 
-/// A file under shaders/, compiled into the library; empty if there is none.
+/// A file under shaders/renderer, compiled into the library; empty if there is none.
 std::string_view embedded_file(std::string_view name);
 
-/// Where each block starts among a mesh's floats of instance data.
-struct DataOffsets {
-    explicit DataOffsets(const AtlasSettings& atlas = {})
-        : deform(atlas.deform_data_offset), glass(atlas.glass_data_offset), tire(atlas.tire_data_offset),
-          wheel(atlas.wheel_data_offset) {}
-
-    /// The text of the generated include, which any language with a C preprocessor can read.
-    [[nodiscard]] std::string defines() const;
-    bool operator==(const DataOffsets&) const = default;
-
-    int deform;
-    int glass;
-    int tire;
-    int wheel;
-};
+using shaders::DataOffsets;
 
 /// Some lines of a shader, and the file that an error in them is reported in.
 struct Passage {
@@ -36,7 +22,7 @@ struct Passage {
 /// The includes that are made at run time, by name.
 using Generated = std::map<std::string, std::vector<Passage>, std::less<>>;
 
-/// Those that the files of shaders/crushform need.
+/// The files of shaders/crushform, and those that they need.
 Generated generate_includes(const DataOffsets& offsets);
 
 /// One stage's text with its includes expanded, each once. It keeps its own record of where each line came from, since
@@ -46,7 +32,6 @@ public:
     ShaderSource(std::string_view name, std::string_view defines, const Generated& generated);
 
     [[nodiscard]] const std::string& text() const { return text_; }
-    [[nodiscard]] const std::vector<std::string>& includes() const { return includes_; }
     /// The first error of a driver's log, as "FILE:LINE: CAUSE".
     [[nodiscard]] std::string explain(std::string_view log) const;
 

@@ -28,8 +28,8 @@ void set_comparing(const Object& depths, bool comparing) {
 } // namespace
 
 void draw_depths(std::span<const PlacedMesh> meshes, std::initializer_list<Shader> shaders, const Mat4& world_to_clip,
-                 Programs& programs) {
-    Program& program = programs.use(Shader::depth);
+                 Programs& programs, bool without_damage) {
+    Program& program = programs.use({.shader = Shader::depth, .without_damage = without_damage});
     program.set("world_to_clip", world_to_clip);
     for (const PlacedMesh& mesh : meshes) {
         if (!mesh.plain && std::ranges::find(shaders, mesh.shader()) != shaders.end()) {

@@ -29,6 +29,6 @@ private:
 
 /// Draws the depth alone of those meshes whose shader is one of `shaders`, unless they are plain.
 void draw_depths(std::span<const PlacedMesh> meshes, std::initializer_list<Shader> shaders, const Mat4& world_to_clip,
-                 Programs& programs);
+                 Programs& programs, bool without_damage = false);
 
 } // namespace crushform::gl

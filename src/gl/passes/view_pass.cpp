@@ -99,7 +99,7 @@ public:
     /// Depth goes first, so that the costly shader runs once for each sample.
     void solids() {
         glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
-        draw_depths(meshes_, {Shader::opaque}, world_to_clip_, programs_);
+        draw_depths(meshes_, {Shader::opaque}, world_to_clip_, programs_, view_.without_damage);
         glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
         for (const Shader shader : {Shader::masked, Shader::opaque}) {
             glDepthMask(shader == Shader::masked ? GL_TRUE : GL_FALSE);
@@ -144,7 +144,9 @@ private:
     }
 
     void bind(const PlacedMesh& mesh) {
-        if (const Variant variant = mesh.variant(programs_); variant != variant_in_use_) {
+        const Variant variant =
+            view_.without_damage ? Variant{.shader = mesh.shader(), .without_damage = true} : mesh.variant(programs_);
+        if (variant != variant_in_use_) {
             variant_in_use_ = variant;
             program_ = &use(variant);
         }
