@@ -11,21 +11,41 @@ constexpr float full_turn = 2 * std::numbers::pi_v<float>;
 constexpr Vec3 up{0.0F, 1.0F, 0.0F};
 constexpr int wall_sections = 16;
 
-} // namespace
-
-Driving DerbyDriver::decide(const Stage& stage) {
-    const float now_s = stage.time_s();
-    if (now_s >= bored_s_) {
-        const auto& cars = stage.cars();
-        const std::size_t pick = random_() % (cars.size() - 1);
-        prey_ = (cars[pick].get() == car_ ? cars.back() : cars[pick]).get();
-        bored_s_ = now_s + 3.0F + 3.0F * chance();
+void build_wall(Stage& stage, const Rig& rig, float radius_m, const Vec3& origin) {
+    const Vec3 half{1.1F * radius_m * std::tan(full_turn / wall_sections / 2), rig.bounds().max.y, 0.75F};
+    for (int section = 0; section < wall_sections; ++section) {
+        const Quat turn = glm::angleAxis(full_turn * static_cast<float>(section) / wall_sections, up);
+        stage.add_obstacle(
+            {.pose = {origin + turn * Vec3{0.0F, half.y, radius_m + half.z}, turn}, .half_extents = half});
     }
-    return chase(stage, prey_);
 }
 
-Driving DerbyDriver::chase(const Stage& stage, const Car* prey) {
-    const float now_s = stage.time_s();
+} // namespace
+
+const Car* DerbyDriver::choose_prey(const Stage& stage) {
+    const auto& cars = stage.cars();
+    std::vector<const Car*> in_sight;
+    for (const auto& car : cars) {
+        if (car.get() != car_ && glm::distance(car->center(), car_->center()) < sight_m_) {
+            in_sight.push_back(car.get());
+        }
+    }
+    if (!in_sight.empty()) {
+        return in_sight[random_() % in_sight.size()];
+    }
+    const std::size_t pick = random_() % (cars.size() - 1);
+    return (cars[pick].get() == car_ ? cars.back() : cars[pick]).get();
+}
+
+Driving DerbyDriver::decide(const Stage& stage, float now_s) {
+    if (now_s >= bored_s_) {
+        prey_ = choose_prey(stage);
+        bored_s_ = now_s + 3.0F + 3.0F * chance();
+    }
+    return steer_at(prey_, now_s);
+}
+
+Driving DerbyDriver::steer_at(const Car* prey, float now_s) {
     if (prey == nullptr) {
         moving_s_ = now_s + 1.0F;
         return {.brake = 1.0F};
@@ -49,18 +69,34 @@ float arena_radius_m(const Rig& rig, int cars) {
 }
 
 void build_arena(Stage& stage, const Rig& rig, int cars, const Vec3& origin) {
-    const float radius_m = arena_radius_m(rig, cars);
-    const Vec3 half{1.1F * radius_m * std::tan(full_turn / wall_sections / 2), rig.bounds().max.y, 0.75F};
-    for (int section = 0; section < wall_sections; ++section) {
-        const Quat turn = glm::angleAxis(full_turn * static_cast<float>(section) / wall_sections, up);
-        stage.add_obstacle(
-            {.pose = {origin + turn * Vec3{0.0F, half.y, radius_m + half.z}, turn}, .half_extents = half});
-    }
+    build_wall(stage, rig, arena_radius_m(rig, cars), origin);
 }
 
 Pose starting_pose(const Rig& rig, int car, int cars, const Vec3& origin) {
     const Quat turn = glm::angleAxis(full_turn * static_cast<float>(car) / static_cast<float>(cars), up);
     return {origin + turn * Vec3{0.0F, 0.0F, rig.bounds().size().z - arena_radius_m(rig, cars)}, turn};
+}
+
+Result<std::vector<DerbyDriver>> fill_arena(Stage& stage, const std::shared_ptr<const Rig>& rig, int cars) {
+    constexpr int ring = 16;
+    // Seeds in a sunflower lie this far around from each other, and so evenly.
+    constexpr float golden_turn = 2.39996323F;
+    const float sight_m = 1.5F * arena_radius_m(*rig, ring);
+    const float radius_m = arena_radius_m(*rig, ring) * std::sqrt(static_cast<float>(cars) / ring);
+    build_wall(stage, *rig, radius_m, Vec3{0.0F});
+    std::vector<DerbyDriver> drivers;
+    for (int i = 0; i < cars; ++i) {
+        const auto seed = static_cast<float>(i);
+        const float out_m =
+            (radius_m - 0.6F * rig->bounds().size().z) * std::sqrt((seed + 0.5F) / static_cast<float>(cars));
+        const Quat turn = glm::angleAxis(golden_turn * seed, up);
+        const Result<Car*> car = stage.add_car(rig, {turn * Vec3{0.0F, 0.0F, -out_m}, turn});
+        if (!car) {
+            return car.error();
+        }
+        drivers.emplace_back(**car, i, sight_m);
+    }
+    return drivers;
 }
 
 Result<Script> derby(const Setup& setup) {
