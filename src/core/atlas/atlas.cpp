@@ -1,5 +1,6 @@
 #include "core/atlas/atlas.hpp"
 
+#include <bit>
 #include <cstring>
 #include <utility>
 
@@ -7,46 +8,41 @@ namespace crushform::detail {
 
 namespace {
 
-void note(BodyId body, Atlas::SlotEvents& events) {
-    if (std::ranges::find(events, body) == events.end()) {
-        events.push_back(body);
-    }
-}
-
 /// Returns the size of a texel.
 std::size_t pack(const Kernel& kernel, const Layers& layers, const NodeRange& nodes, const AtlasPatch& patch,
                  std::uint32_t* texels) {
-    const auto copy = [&](auto texel_of) {
-        auto* next = reinterpret_cast<std::byte*>(texels);
-        for (int row = nodes.row_begin; row < nodes.row_end; ++row) {
-            for (int place = nodes.begin; place < nodes.begin + patch.width; ++place) {
-                const auto texel = texel_of(row * layers.dents.grid().row_stride + place);
-                std::memcpy(next, &texel, sizeof(texel));
-                next += sizeof(texel);
-            }
-        }
-        return sizeof(texel_of(0));
-    };
-    switch (patch.layer) {
-    case AtlasLayer::scratches:
-        return copy([&](int index) { return layers.scratches.texels[index]; });
-    case AtlasLayer::dirt:
-        return copy([&](int index) { return layers.dirt.texel(index); });
-    case AtlasLayer::freshness:
-        return copy([&](int index) { return layers.dirt.freshness_texel(index); });
-    case AtlasLayer::dents:
-        break;
+    const Grid& grid = layers.dents.grid();
+    if (patch.layer == AtlasLayer::dents) {
+        kernel.pack(layers.dents, grid.around(layers.dented), nodes, patch.width, texels);
+        return sizeof(*texels);
     }
-    kernel.pack(layers.dents, nodes, patch.width, texels);
-    return sizeof(*texels);
+    for (int row = 0; row < patch.height; ++row) {
+        const int begin = (nodes.row_begin + row) * grid.row_stride + nodes.begin;
+        const auto copy = [&](const auto& plane) {
+            const std::size_t size = patch.width * sizeof(plane[0]);
+            std::memcpy(reinterpret_cast<std::byte*>(texels) + row * size, &plane[begin], size);
+        };
+        if (patch.layer == AtlasLayer::scratches) {
+            copy(layers.scratches.texels);
+        } else if (patch.layer == AtlasLayer::dirt) {
+            kernel.pack_dirt(layers.dirt.amounts, begin, patch.width, texels + row * patch.width);
+        } else if (layers.dirt.freshness.empty()) {
+            std::fill_n(texels + row * patch.width, patch.width, std::bit_cast<std::uint32_t>(first_freshness));
+        } else {
+            copy(layers.dirt.freshness);
+        }
+    }
+    return patch.layer == AtlasLayer::scratches ? sizeof(Scratches::Texel) : sizeof(*texels);
 }
 
 } // namespace
 
 Atlas::Atlas(const AtlasSettings& settings, std::pmr::memory_resource* memory)
-    : settings_(settings), entries_(memory), free_slots_(memory), changed_(memory), patches_(memory), texels_(memory) {}
+    : settings_(settings), entries_(memory), free_slots_(memory), changed_(memory), patches_(memory), texels_(memory),
+      whole_(memory) {}
 
-void Atlas::reserve(int bodies) {
+void Atlas::reserve(int bodies, const DirtSettings& dirt) {
+    whole_.reserve(settings_, dirt);
     entries_.reserve(bodies);
     free_slots_.reserve(bodies);
     changed_.reserve(bodies);
@@ -72,7 +68,6 @@ void Atlas::set_settings(const AtlasSettings& settings, SlotEvents& events) {
 }
 
 void Atlas::show(int storage, LayerSet layers, BodyId body, int priority, const Grid& grid, SlotEvents& events) {
-
     Entry& entry = entries_[storage];
     if (layers == 0) {
         remove(storage, events);
@@ -84,7 +79,7 @@ void Atlas::show(int storage, LayerSet layers, BodyId body, int priority, const 
     entry.grid = &grid;
     if (layers != before && entry.slot != no_slot) {
         mark_changed(storage, layers & ~before, grid.all());
-        note(body, events);
+        note_once(body, events);
     }
     if (competes_anew) {
         settle(events);
@@ -106,14 +101,14 @@ void Atlas::give_slot(int storage, int slot, SlotEvents& events) {
     Entry& entry = entries_[storage];
     entry.slot = slot;
     mark_changed(storage, entry.layers, entry.grid->all());
-    note(entry.body, events);
+    note_once(entry.body, events);
 }
 
 int Atlas::take_slot(Entry& entry, SlotEvents& events) {
     entry.changed = {};
     entry.is_listed = false;
     std::erase(changed_, static_cast<int>(&entry - entries_.data()));
-    note(entry.body, events);
+    note_once(entry.body, events);
     return std::exchange(entry.slot, no_slot);
 }
 
@@ -196,8 +191,14 @@ std::span<const AtlasPatch> Atlas::take_patches(const Kernel& kernel, std::span<
 
     patches_.clear();
     std::uint32_t* texels = texels_.data();
+    int widened = no_slot;
     for_each_change([&](int storage, const NodeRange& nodes, AtlasPatch patch) {
-        const std::size_t texel_size = pack(kernel, pool[storage], nodes, patch, texels);
+        const Entry& entry = entries_[storage];
+        const bool is_window = &pool[storage].dents.grid() != entry.grid;
+        if (is_window && std::exchange(widened, entry.slot) != entry.slot) {
+            whole_.copy_onto(*entry.grid, pool[storage]);
+        }
+        const std::size_t texel_size = pack(kernel, is_window ? whole_ : pool[storage], nodes, patch, texels);
         patch.texels = {reinterpret_cast<const std::uint8_t*>(texels), texel_size * patch.width * patch.height};
         patches_.push_back(patch);
         texels += patch.width * patch.height;

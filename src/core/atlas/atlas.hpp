@@ -6,6 +6,12 @@
 
 namespace crushform::detail {
 
+inline void note_once(BodyId body, std::pmr::vector<BodyId>& bodies) {
+    if (std::ranges::find(bodies, body) == bodies.end()) {
+        bodies.push_back(body);
+    }
+}
+
 /// Gives slots by priority to the bodies that have something to show, and packs what has changed in them. A body is
 /// known by its storage: its place in the world's pool.
 class Atlas {
@@ -15,7 +21,7 @@ public:
 
     Atlas(const AtlasSettings& settings, std::pmr::memory_resource* memory);
 
-    void reserve(int bodies);
+    void reserve(int bodies, const DirtSettings& dirt);
     void set_settings(const AtlasSettings& settings, SlotEvents& events);
 
     /// For each that the pool gains.
@@ -58,6 +64,8 @@ private:
     std::pmr::vector<int> changed_;
     std::pmr::vector<AtlasPatch> patches_;
     std::pmr::vector<std::uint32_t> texels_;
+    /// A fallen part's window, spread over the grid that its slot stands for.
+    Layers whole_;
 };
 
 } // namespace crushform::detail

@@ -1,5 +1,7 @@
 #include "core/dirt/dirt.hpp"
 
+#include "core/math/quantize.hpp"
+
 namespace crushform::detail {
 namespace {
 
@@ -9,8 +11,29 @@ constexpr Vec4 misted{0.3F, 0.012F, 0.03F, 0.16F};
 constexpr float misted_wash = 0.08F;
 /// The share of rain that runs down the sides.
 constexpr float running_down = 0.5F;
+/// Near 256 over the golden ratio, so that any run of dithers is spread evenly.
+constexpr int dither_stride = 159;
 
 } // namespace
+
+void list_sources(const Exposure& exposure, std::span<const Spray> sprays, const Dose& weather,
+                  std::pmr::vector<Weathering::Source>& sources) {
+    sources.clear();
+    const auto add = [&](const Dose& dose, int plane) {
+        if (!dose.empty()) {
+            sources.push_back({{dose.dirt / 255.0F, dose.wash / 255}, plane * exposure.plane_size});
+        }
+    };
+    Dose mist;
+    for (int wheel = 0; wheel < std::ssize(sprays); ++wheel) {
+        const Dose& dose = sprays[wheel].dose;
+        add({dose.dirt * thrown, dose.wash}, Exposure::spray_plane(wheel, sprays[wheel].in_reverse));
+        mist.add({dose.dirt * misted, dose.wash * misted_wash}, 1.0F / static_cast<float>(sprays.size()));
+    }
+    add(mist, Exposure::air_plane);
+    add(weather, Exposure::sky_plane);
+    add({{0, 0, 0, weather.dirt.w * running_down}, weather.wash * running_down}, Exposure::runoff_plane);
+}
 
 void Dirt::clear() {
     amounts.clear();
@@ -18,73 +41,62 @@ void Dirt::clear() {
     most = Vec4{0.0F};
 }
 
-template <typename Change>
-bool Dirt::change_nodes(const RigTables& rig, bool by_freshness, Change change) {
-    amounts.resize(rig.grid.plane_size(), Vec4{0.0F});
-    freshness.resize(by_freshness ? amounts.size() : 0, first_freshness);
-    bool changed = false;
-    most = Vec4{0.0F};
-    for (std::size_t i = 0; i < rig.exposure.nodes.size(); ++i) {
-        const int index = rig.exposure.nodes[i].index;
-        const Vec4 before = amounts[index];
-        Vec4 grown{0.0F};
-        amounts[index] = change(i, before, grown);
-        most = glm::max(most, amounts[index]);
-        changed = changed || to_bytes(before) != texel(index);
-        if (by_freshness) {
-            const Freshness order = freshness[index];
-            freshen(freshness[index], grown);
-            changed = changed || order != freshness[index];
-        }
-    }
+void Dirt::open(const Grid& grid, bool by_freshness) {
+    amounts.resize(static_cast<std::size_t>(dirt_channel_count) * grid.plane_size());
+    freshness.resize(by_freshness ? grid.plane_size() : 0, first_freshness);
+}
+
+void Dirt::drop_if_clean() {
     if (most == Vec4{0.0F}) {
         clear();
     }
-    return changed;
 }
 
-bool Dirt::update(const RigTables& rig, std::span<const Spray> sprays, const Dose& weather, const Vec4& cleared,
-                  bool by_freshness) {
-    Dose mist;
-    for (const Spray& spray : sprays) {
-        mist.add({spray.dose.dirt * misted, spray.dose.wash * misted_wash}, 1.0F / static_cast<float>(sprays.size()));
+void Dirt::set(int index, const Vec4& channels) {
+    const std::size_t size = amounts.size() / dirt_channel_count;
+    for (int channel = 0; channel < dirt_channel_count; ++channel) {
+        amounts[channel * size + index] = quantize<std::int16_t>(channels[channel] * full_dirt, 1);
     }
-    const Dose runoff{{0, 0, 0, weather.dirt.w}, weather.wash};
-    return change_nodes(rig, by_freshness, [&](std::size_t i, const Vec4& before, Vec4& grown) {
-        const Exposure::Node& node = rig.exposure.nodes[i];
-        const std::uint8_t* shares = rig.exposure.spray.data() + 2 * sprays.size() * i;
-        Dose dose;
-        for (std::size_t wheel = 0; wheel < sprays.size(); ++wheel) {
-            dose.add(sprays[wheel].dose,
-                     static_cast<float>(shares[2 * wheel + (sprays[wheel].in_reverse ? 1 : 0)]) / 255);
-        }
-        dose.dirt *= thrown;
-        dose.add(mist, 1.0F);
-        const float sky = static_cast<float>(node.sky) / 255;
-        dose.add(weather, sky);
-        const bool is_underneath = (node.sides & ~(1U << static_cast<unsigned>(Zone::bottom))) == 0;
-        dose.add(runoff, is_underneath ? 0.0F : running_down * (1 - sky));
-        grown = dose.dirt;
-        return weathered(before, dose, cleared);
-    });
+    most = glm::max(most, at(index));
+}
+
+bool Dirt::update(const Kernel& kernel, const RigTables& rig, std::span<const Weathering::Source> sources,
+                  const Vec4& cleared, bool by_freshness) {
+    open(rig.grid, by_freshness);
+    const float dither = (static_cast<float>(updates_++ * dither_stride % 256) - 127.5F) / 264;
+    const Weathered result =
+        kernel.weather({sources, cleared, dither}, rig.exposure, amounts, by_freshness ? freshness.data() : nullptr);
+    most = result.most;
+    drop_if_clean();
+    return result.changed;
 }
 
 bool Dirt::edit(const RigTables& rig, const DirtEdit& edit, bool by_freshness) {
     const float blur_m = std::max({rig.grid.cell.x, rig.grid.cell.y, rig.grid.cell.z});
-    return change_nodes(rig, by_freshness, [&](std::size_t i, const Vec4& before, Vec4& grown) {
-        const Exposure::Node& node = rig.exposure.nodes[i];
-        if (edit.place.side && !node.is_on(*edit.place.side)) {
-            return before;
+    open(rig.grid, by_freshness);
+    most = Vec4{0.0F};
+    bool changed = false;
+    for (const Exposure::Node& node : rig.exposure.nodes) {
+        const auto texels = [&] { return std::pair{texel(node.index), freshness_texel(node.index)}; };
+        const auto shown = texels();
+        const Vec4 before = at(node.index);
+        const bool is_reached = !edit.place.side || node.is_on(*edit.place.side);
+        const Vec4 after =
+            edit.applied_to(before, is_reached ? edit.reach(rig.grid.rest(rig.grid.node_at(node.index)), blur_m) : 0);
+        set(node.index, after);
+        if (by_freshness) {
+            freshen(freshness[node.index], glm::max(after - before, 0.0F));
         }
-        const Vec4 after = edit.applied_to(before, edit.reach(rig.grid.rest(rig.grid.node_at(node.index)), blur_m));
-        grown = glm::max(after - before, 0.0F);
-        return after;
-    });
+        changed = changed || shown != texels();
+    }
+    drop_if_clean();
+    return changed;
 }
 
 DirtAmounts Dirt::side(const RigTables& rig, Zone side) const {
-    return empty() ? DirtAmounts{}
-                   : to_amounts(side_mean(rig.outline(side), [&](int index) { return amounts[index]; }));
+    return empty()
+               ? DirtAmounts{}
+               : to_amounts(side_mean(rig.outline(side), [&](int index) { return Vec4{units(index)}; }) / full_dirt);
 }
 
 } // namespace crushform::detail

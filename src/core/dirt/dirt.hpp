@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/dirt/rules.hpp"
+#include "core/kernel/kernel.hpp"
 #include "core/rig/tables.hpp"
 
 #include <memory_resource>
@@ -13,38 +13,51 @@ struct Spray {
     bool in_reverse = false;
 };
 
-/// The dirt around each node. It is outside the hash, so it may be floats.
+/// Lists where the sprays, one for each wheel, and the weather land.
+void list_sources(const Exposure& exposure, std::span<const Spray> sprays, const Dose& weather,
+                  std::pmr::vector<Weathering::Source>& sources);
+
+/// The dirt around each node. It is outside the hash.
 class Dirt {
 public:
     explicit Dirt(std::pmr::memory_resource* memory) : amounts(memory), freshness(memory) {}
 
     [[nodiscard]] bool empty() const { return amounts.empty(); }
     void clear();
+    /// Makes room for a grid's nodes, if it is empty. Follow what is then set by `drop_if_clean`.
+    void open(const Grid& grid, bool by_freshness);
+    void drop_if_clean();
 
-    /// Each returns whether a texel of the atlases changed. `sprays` has one for each wheel.
-    bool update(const RigTables& rig, std::span<const Spray> sprays, const Dose& weather, const Vec4& cleared,
-                bool by_freshness);
+    /// Each returns whether a texel of the atlases changed.
+    bool update(const Kernel& kernel, const RigTables& rig, std::span<const Weathering::Source> sources,
+                const Vec4& cleared, bool by_freshness);
     bool edit(const RigTables& rig, const DirtEdit& edit, bool by_freshness);
 
-    [[nodiscard]] glm::u8vec4 texel(int index) const { return to_bytes(amounts[index]); }
+    [[nodiscard]] Vec4 at(int index) const { return Vec4{units(index)} * (1 / full_dirt); }
+    void set(int index, const Vec4& channels);
+    [[nodiscard]] glm::u8vec4 texel(int index) const {
+        return glm::u8vec4{(units(index) + (1 << (dirt_fine_bits - 1))) >> dirt_fine_bits};
+    }
     [[nodiscard]] Freshness freshness_texel(int index) const {
         return freshness.empty() ? first_freshness : freshness[index];
     }
     [[nodiscard]] DirtAmounts side(const RigTables& rig, Zone side) const;
 
-    /// By node index, or empty while the body is clean.
-    std::pmr::vector<Vec4> amounts;
-    /// The same, and empty unless the layers stack by it.
+    /// A plane for each channel, up to `full_dirt`. Empty while the body is clean.
+    std::pmr::vector<std::int16_t> amounts;
+    /// By node index, and empty unless the layers stack by it.
     std::pmr::vector<Freshness> freshness;
     /// Of each channel, at any node.
     Vec4 most{0.0F};
 
 private:
-    static glm::u8vec4 to_bytes(const Vec4& amounts) { return glm::u8vec4{amounts * 255.0F + 0.5F}; }
+    [[nodiscard]] glm::ivec4 units(int index) const {
+        const std::size_t size = amounts.size() / dirt_channel_count;
+        const std::int16_t* first = amounts.data() + index;
+        return {first[0], first[size], first[2 * size], first[3 * size]};
+    }
 
-    /// `change` takes a node's place among the exposed ones, its amounts, and a Vec4 for how much they grew.
-    template <typename Change>
-    bool change_nodes(const RigTables& rig, bool by_freshness, Change change);
+    std::uint8_t updates_ = 0;
 };
 
 } // namespace crushform::detail

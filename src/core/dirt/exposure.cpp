@@ -63,7 +63,9 @@ std::uint8_t to_byte(float share) {
 
 Exposure measure_exposure(const Grid& grid, const std::array<Outline, zone_count>& outlines, const Bounds& bounds,
                           std::span<const WheelDef> wheels) {
-    Exposure exposure;
+    Exposure exposure{.plane_size = grid.plane_size()};
+    exposure.shares.resize(static_cast<std::size_t>(Exposure::spray_plane(static_cast<int>(wheels.size()), false)) *
+                           grid.plane_size());
     grid.for_each_node([&](const glm::ivec3& place) {
         const Vec3 rest = grid.rest(place);
         Exposure::Node node{grid.index(place)};
@@ -80,15 +82,22 @@ Exposure measure_exposure(const Grid& grid, const std::array<Outline, zone_count
         }
         // Seen from above, the widest point of a door counts as the top.
         const float height = (rest.y - bounds.min.y) / bounds.size().y;
-        node.sky = node.is_on(Zone::top) ? to_byte(glm::smoothstep(0.25F, 0.55F, height)) : 0;
+        const float sky = node.is_on(Zone::top) ? glm::smoothstep(0.25F, 0.55F, height) : 0.0F;
+        const bool is_underneath = (node.sides & ~(1U << static_cast<unsigned>(Zone::bottom))) == 0;
+        const auto set = [&](int plane, float share) {
+            exposure.shares[plane * exposure.plane_size + node.index] = to_byte(share);
+        };
         exposure.nodes.push_back(node);
+        set(Exposure::air_plane, 1.0F);
+        set(Exposure::sky_plane, sky);
+        set(Exposure::runoff_plane, is_underneath ? 0.0F : 1 - sky);
         // A low car's hood and deck are near its wheels, but its own body shields them.
         const bool faces_spray = node.is_on(Zone::left) || node.is_on(Zone::right) || node.is_on(Zone::rear);
-        const float shielded = faces_spray ? 0.0F : top_shielded * static_cast<float>(node.sky) / 255;
+        const float shielded = faces_spray ? 0.0F : top_shielded * sky;
         const float reached = (1 - shielded) * (1 - glm::smoothstep(0.45F, 0.9F, height));
-        for (const WheelDef& wheel : wheels) {
+        for (int wheel = 0; wheel < std::ssize(wheels); ++wheel) {
             for (const float way : {1.0F, -1.0F}) {
-                exposure.spray.push_back(to_byte(reached * spray_share(rest, wheel, way, bounds)));
+                set(Exposure::spray_plane(wheel, way < 0), reached * spray_share(rest, wheels[wheel], way, bounds));
             }
         }
     });

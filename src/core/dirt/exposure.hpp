@@ -11,15 +11,20 @@ struct Exposure {
         int index = 0;
         /// A bit for each side that it is on, by `Zone`.
         std::uint8_t sides = 0;
-        /// How open it is to what falls, out of 255.
-        std::uint8_t sky = 0;
 
         [[nodiscard]] bool is_on(Zone side) const { return (sides >> static_cast<unsigned>(side) & 1U) != 0; }
     };
 
+    /// What hangs in the air, what falls, and what runs down the sides.
+    static constexpr int air_plane = 0;
+    static constexpr int sky_plane = 1;
+    static constexpr int runoff_plane = 2;
+    static constexpr int spray_plane(int wheel, bool in_reverse) { return 3 + 2 * wheel + (in_reverse ? 1 : 0); }
+
     std::vector<Node> nodes;
-    /// Out of 255: for each node, for each wheel, driving forward and then in reverse.
-    std::vector<std::uint8_t> spray;
+    int plane_size = 0;
+    /// Planes that are laid out like the lattice's: how much of each source a node takes, out of 255.
+    std::vector<std::uint8_t> shares;
 };
 
 Exposure measure_exposure(const Grid& grid, const std::array<Outline, zone_count>& outlines, const Bounds& bounds,

@@ -15,6 +15,10 @@ struct Soiling {
     Dose weather;
     float until_update_s = 0.0F;
     float uncleared_s = 0.0F;
+    /// Set while it is off the list because its dirt only dries, too slowly to show yet.
+    std::optional<double> napping_since_s;
+    /// When the world is next due to wake it, or a time that has passed.
+    double alarm_s = 0.0;
     /// Steps that are simulated again on dirt that was not rewound do nothing to it.
     double paused_until_s = 0.0;
 

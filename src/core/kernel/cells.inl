@@ -81,7 +81,9 @@ HWY_INLINE Lane largest_squared(const Edges& edges, Lane has_low, Lane has_high)
     return hn::Max(dot(edges.low, edges.low) * has_low, dot(edges.high, edges.high) * has_high);
 }
 
-inline void pack(const Lattice& lattice, const NodeRange& nodes, int width, std::uint32_t* texels) {
+inline void pack(const Lattice& lattice, const NodeRange& dented, const NodeRange& nodes, int width,
+                 std::uint32_t* texels) {
+    constexpr std::uint32_t at_rest = 0x00808080;
     const Grid& grid = lattice.grid();
     const auto planes = planes_of(lattice);
     const Vec3 per_range = lattice_unit_m / grid.range;
@@ -92,7 +94,12 @@ inline void pack(const Lattice& lattice, const NodeRange& nodes, int width, std:
         const int low_step = row > 0 ? grid.row_stride : 0;
         const int high_step = row + 1 < grid.counts.x ? grid.row_stride : 0;
         std::uint32_t* out = texels + (row - nodes.row_begin) * width;
+        const int end = row >= dented.row_begin && row < dented.row_end ? dented.end : 0;
         for (int place = nodes.begin; place < nodes.begin + width; place += lanes) {
+            if (place < dented.begin || place >= end) {
+                hn::StoreU(hn::Set(words, at_rest), words, out + place - nodes.begin);
+                continue;
+            }
             const int index = row * grid.row_stride + place;
             const Lane3 units = load(planes, index);
             const Lane3 squared{

@@ -20,6 +20,7 @@ namespace crushform::detail::HWY_NAMESPACE {
 
 #include "core/kernel/cells.inl"
 #include "core/kernel/push.inl"
+#include "core/kernel/weather.inl"
 #include "core/kernel/work.inl"
 
 const Kernel kernel{HWY_TARGET == HWY_SCALAR ? "scalar"
@@ -30,7 +31,9 @@ const Kernel kernel{HWY_TARGET == HWY_SCALAR ? "scalar"
                     work,
                     push,
                     find_inverted,
-                    pack};
+                    pack,
+                    weather,
+                    pack_dirt};
 } // namespace crushform::detail::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 

@@ -2,6 +2,8 @@
 
 #include <crushform/world.hpp>
 
+#include "core/dirt/exposure.hpp"
+#include "core/dirt/weathering.hpp"
 #include "core/kernel/blow.hpp"
 #include "core/lattice/lattice.hpp"
 #include "core/rig/buckling.hpp"
@@ -23,8 +25,15 @@ struct Kernel {
                       Lattice& lattice);
     /// Lists, in rising order, the nodes of the block at which a cell is inverted.
     void (*find_inverted)(const Lattice& lattice, const NodeRange& nodes, std::pmr::vector<int>& inverted);
-    /// Writes the block's texels in rows of `width`, and up to `max_lanes` more past the end.
-    void (*pack)(const Lattice& lattice, const NodeRange& nodes, int width, std::uint32_t* texels);
+    /// Writes the block's texels in rows of `width`, and up to `max_lanes` more past the end. Outside `dented` the
+    /// lattice is taken to be at rest and unstrained.
+    void (*pack)(const Lattice& lattice, const NodeRange& dented, const NodeRange& nodes, int width,
+                 std::uint32_t* texels);
+    /// `amounts` is a plane for each channel. `freshness` may be null.
+    Weathered (*weather)(const Weathering& weathering, const Exposure& exposure, std::span<std::int16_t> amounts,
+                         Freshness* freshness);
+    /// Writes the texels of a run of nodes, and up to `max_lanes` more.
+    void (*pack_dirt)(std::span<const std::int16_t> amounts, int begin, int count, std::uint32_t* texels);
 };
 
 /// Null if this processor or this build lacks the instructions.

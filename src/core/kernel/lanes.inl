@@ -29,6 +29,10 @@ HWY_INLINE Lane load(const std::int16_t* values) {
     return hn::ConvertTo(Floats{}, hn::PromoteTo(Ints{}, hn::LoadU(Shorts{}, values)));
 }
 
+HWY_INLINE Lane load(const std::uint8_t* values) {
+    return hn::ConvertTo(Floats{}, hn::PromoteTo(Ints{}, hn::LoadU(hn::Rebind<std::uint8_t, Floats>{}, values)));
+}
+
 HWY_INLINE void store(Lane value, float* values) {
     hn::StoreU(value, Floats{}, values);
 }

@@ -12,8 +12,22 @@ constexpr float largest_range_m = 32000.0F * lattice_unit_m;
 Grid::Grid(const LatticeDef& def)
     : counts(def.across, def.up, def.along), origin(def.bounds.min), cell(def.bounds.size() / Vec3{counts - 1}),
       range(glm::floor(glm::min(def.bounds.size() * range_fractions, largest_range_m) / lattice_unit_m) *
-            lattice_unit_m),
-      row_length(def.up * def.along), row_stride(round_up_to_lanes(row_length)), margin(round_up_to_lanes(def.up)) {
+            lattice_unit_m) {
+    lay_out();
+}
+
+Grid::Grid(const Grid& whole, const Bounds& bounds)
+    : first(glm::clamp(glm::floor(whole.coordinates(bounds.min)), Vec3{0.0F}, Vec3{whole.counts - 2})),
+      counts(glm::ivec3{glm::clamp(glm::ceil(whole.coordinates(bounds.max)), Vec3{first + 1}, Vec3{whole.counts - 1})} -
+             first + 1),
+      origin(whole.rest(first)), cell(whole.cell), range(whole.range) {
+    lay_out();
+}
+
+void Grid::lay_out() {
+    row_length = counts.y * counts.z;
+    row_stride = round_up_to_lanes(row_length);
+    margin = round_up_to_lanes(counts.y);
     for (auto* table : {&rest_y, &rest_z, &is_node, &has_below, &has_above, &has_behind, &has_ahead}) {
         table->resize(row_stride, 0.0F);
     }

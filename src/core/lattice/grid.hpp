@@ -43,17 +43,21 @@ struct NodeRange {
 /// fastest within it. A hit on either end then touches one short run of every row.
 struct Grid {
     explicit Grid(const LatticeDef& def);
+    /// The fewest nodes of a whole grid that hold the bounds.
+    Grid(const Grid& whole, const Bounds& bounds);
 
+    /// Which node of the whole grid its first is.
+    glm::ivec3 first{0};
     glm::ivec3 counts;
     Vec3 origin;
     Vec3 cell;
     /// The farthest a node may move along each axis. Eight bits of atlas must cover it.
     Vec3 range;
     /// Nodes in a row, and the distance between rows.
-    int row_length;
-    int row_stride;
+    int row_length = 0;
+    int row_stride = 0;
     /// Zeros before and after each plane, so that loading a neighbor never leaves the storage.
-    int margin;
+    int margin = 0;
 
     /// For each place in a row. Flags are 1 or 0, and 0 in the padding.
     std::vector<float> rest_y, rest_z;
@@ -84,6 +88,18 @@ struct Grid {
             }
         }
     }
+
+private:
+    void lay_out();
 };
+
+/// Copies a plane between a whole grid and a window of it, either way. A node outside takes the nearest one's value.
+template <typename Value>
+void copy_plane(const Grid& from_grid, const Value* from, const Grid& to_grid, Value* to) {
+    const glm::ivec3 offset = to_grid.first - from_grid.first;
+    to_grid.for_each_node([&](const glm::ivec3& node) {
+        to[to_grid.index(node)] = from[from_grid.index(glm::clamp(node + offset, glm::ivec3{0}, from_grid.counts - 1))];
+    });
+}
 
 } // namespace crushform::detail

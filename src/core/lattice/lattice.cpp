@@ -3,43 +3,54 @@
 #include "core/math/hash.hpp"
 #include "core/math/quantize.hpp"
 
-#include <array>
+#include <glm/matrix.hpp>
+
 #include <cstring>
 
 namespace crushform::detail {
 namespace {
 
-/// The displacements at the corners of the cell that holds a point, indexed by x + 2y + 4z, and where in it the
-/// point lies.
+/// The cell that holds a point, or the nearest one, and where in it the point lies.
 struct Cell {
-    std::array<Vec3, 8> corners;
-    Vec3 fraction;
-
-    Cell(const Lattice& lattice, const Vec3& rest) {
-        const Grid& grid = lattice.grid();
-        const Vec3 coordinates = grid.coordinates(rest);
-        glm::ivec3 node;
-        for (int axis = 0; axis < 3; ++axis) {
-            const float inside = clamp_or_low(coordinates[axis], 0.0F, static_cast<float>(grid.counts[axis] - 1));
-            node[axis] = std::min(static_cast<int>(inside), grid.counts[axis] - 2);
-            fraction[axis] = inside - static_cast<float>(node[axis]);
-        }
-        for (int corner = 0; corner < 8; ++corner) {
-            corners[corner] =
-                lattice.displacement(grid.index(node + glm::ivec3{corner & 1, (corner >> 1) & 1, corner >> 2}));
-        }
-    }
-
-    /// The value on the cell's low or high face across `axis`.
-    [[nodiscard]] Vec3 on_face(int axis, int side) const {
-        const int first = (axis + 1) % 3;
-        const int second = (axis + 2) % 3;
-        const auto along_first = [&](int base) {
-            return glm::mix(corners[base], corners[base + (1 << first)], fraction[first]);
+    Cell(const Grid& grid, const Vec3& rest) : row(grid.row_stride), column(grid.counts.y) {
+        const auto locate = [](float coordinate, int count, float& fraction) {
+            const float inside = clamp_or_low(coordinate, 0.0F, static_cast<float>(count - 1));
+            const int node = std::min(static_cast<int>(inside), count - 2);
+            fraction = inside - static_cast<float>(node);
+            return node;
         };
-        const int base = side << axis;
-        return glm::mix(along_first(base), along_first(base + (1 << second)), fraction[second]);
+        const Vec3 place = grid.coordinates(rest);
+        index = grid.index({locate(place.x, grid.counts.x, within.x), locate(place.y, grid.counts.y, within.y),
+                            locate(place.z, grid.counts.z, within.z)});
     }
+
+    /// The value on a face that starts at a node and runs along two steps.
+    static float on_face(const std::int16_t* node, int step, float blend, int other_step, float other_blend) {
+        const auto along = [&](const std::int16_t* from) { return glm::mix<float>(from[0], from[step], blend); };
+        return glm::mix(along(node), along(node + other_step), other_blend);
+    }
+
+    [[nodiscard]] float value(const std::int16_t* plane) const {
+        const std::int16_t* node = plane + index;
+        return glm::mix(on_face(node, 1, within.y, column, within.z),
+                        on_face(node + row, 1, within.y, column, within.z), within.x);
+    }
+
+    /// How much the value rises across the cell along each axis.
+    [[nodiscard]] Vec3 rises(const std::int16_t* plane) const {
+        const std::int16_t* node = plane + index;
+        const auto rise = [&](int across, int step, float blend, int other_step, float other_blend) {
+            return on_face(node + across, step, blend, other_step, other_blend) -
+                   on_face(node, step, blend, other_step, other_blend);
+        };
+        return {rise(row, 1, within.y, column, within.z), rise(1, column, within.z, row, within.x),
+                rise(column, row, within.x, 1, within.y)};
+    }
+
+    int row;
+    int column;
+    int index = 0;
+    Vec3 within{0.0F};
 };
 
 } // namespace
@@ -60,6 +71,13 @@ void Lattice::copy_from(const Lattice& other) {
     std::copy(other.values_.begin(), other.values_.end(), values_.begin());
 }
 
+void Lattice::copy_onto(const Grid& grid, const Lattice& other) {
+    reset(grid);
+    for (int axis = 0; axis < 3; ++axis) {
+        copy_plane(other.grid(), other.plane(axis), grid, plane(axis));
+    }
+}
+
 void Lattice::set_units(int index, const glm::ivec3& units) {
     for (int axis = 0; axis < 3; ++axis) {
         plane(axis)[index] = static_cast<std::int16_t>(units[axis]);
@@ -74,17 +92,14 @@ void Lattice::set_displacement(int index, const Vec3& displacement) {
 }
 
 Vec3 Lattice::sample(const Vec3& rest) const {
-    const Cell cell{*this, rest};
-    return glm::mix(cell.on_face(0, 0), cell.on_face(0, 1), cell.fraction.x);
+    const Cell cell{*grid_, rest};
+    return Vec3{cell.value(plane(0)), cell.value(plane(1)), cell.value(plane(2))} * lattice_unit_m;
 }
 
 glm::mat3 Lattice::gradient(const Vec3& rest) const {
-    const Cell cell{*this, rest};
-    glm::mat3 gradient{1.0F};
-    for (int axis = 0; axis < 3; ++axis) {
-        gradient[axis] += (cell.on_face(axis, 1) - cell.on_face(axis, 0)) / grid_->cell[axis];
-    }
-    return gradient;
+    const Cell cell{*grid_, rest};
+    const auto slopes = [&](int axis) { return cell.rises(plane(axis)) * lattice_unit_m / grid_->cell; };
+    return glm::mat3{1.0F} + glm::transpose(glm::mat3{slopes(0), slopes(1), slopes(2)});
 }
 
 bool Lattice::is_undamaged() const {

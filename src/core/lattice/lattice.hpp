@@ -20,6 +20,8 @@ public:
     /// Becomes the undamaged lattice of a grid, which must outlive its use here.
     void reset(const Grid& grid);
     void copy_from(const Lattice& other);
+    /// From a whole grid to a window of it, or back.
+    void copy_onto(const Grid& grid, const Lattice& other);
 
     [[nodiscard]] const Grid& grid() const { return *grid_; }
     [[nodiscard]] std::int16_t* plane(int axis) { return values_.data() + plane_start(axis); }

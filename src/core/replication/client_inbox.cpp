@@ -64,6 +64,7 @@ void ClientState::take(Message kind, ByteReader& reader, Replica& replica) {
         break;
     case Message::pose:
         take_pose(reader, state_.body(replica.id));
+        state_.wake_parts(replica.id);
         break;
     default:
         // A later version may send more.

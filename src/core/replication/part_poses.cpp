@@ -52,10 +52,11 @@ Bytes pose_message(NetId name, int part, const Guide& guide) {
 
 std::vector<Bytes> PoseWatch::look(NetId name, const Body& body, double now_s) {
     std::vector<Bytes> messages;
-    if (!body.is_busy) {
+    const bool has_loose_parts = body.is_busy || body.parts_sleep;
+    if (!has_loose_parts) {
         forget();
     }
-    if (!body.is_busy || now_s < next_s_) {
+    if (!has_loose_parts || now_s < next_s_) {
         return messages;
     }
     next_s_ = now_s + look_interval_s;

@@ -63,6 +63,7 @@ void ServerState::take(ClientId client, Peer& peer, std::span<const std::byte> m
         }
     } else if (kind == Message::pose && body->driver == client) {
         take_pose(reader, state_.body(body->id));
+        state_.wake_parts(body->id);
     }
 }
 

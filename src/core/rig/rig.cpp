@@ -42,6 +42,33 @@ struct BoxSurface {
     }
 };
 
+std::vector<Grid> windows_of(const RigDef& def, const Grid& grid) {
+    // A mesh may stand a little proud of the bounds that were given for it.
+    constexpr float spare_m = 0.02F;
+    std::vector<Bounds> reach(def.parts.size());
+    const auto carry = [&](int part, const Bounds& bounds) {
+        for (; part >= 0; part = def.parts[part].parent) {
+            reach[part].include(bounds.min - spare_m);
+            reach[part].include(bounds.max + spare_m);
+        }
+    };
+    for (int part = 0; part < std::ssize(def.parts); ++part) {
+        carry(part, def.parts[part].bounds);
+    }
+    for (const PaneDef& pane : def.panes) {
+        carry(pane.part, pane.bounds);
+    }
+    for (const LightDef& light : def.lights) {
+        carry(light.part, light.bounds);
+    }
+    std::vector<Grid> windows;
+    windows.reserve(reach.size());
+    for (const Bounds& bounds : reach) {
+        windows.emplace_back(grid, bounds);
+    }
+    return windows;
+}
+
 std::shared_ptr<const RigTables> build_tables(const RigDef& def, std::span<const SurfaceMesh> surface,
                                               const Bounds& bounds) {
     auto tables = std::make_shared<RigTables>(RigTables{.grid = Grid{def.lattice}, .bounds = bounds});
@@ -50,6 +77,7 @@ std::shared_ptr<const RigTables> build_tables(const RigDef& def, std::span<const
         tables->buckling[axis] = design_buckling(axis, tables->grid, def, bounds, tables->outline(Zone::top));
     }
     tables->exposure = measure_exposure(tables->grid, tables->outlines, bounds, def.wheels);
+    tables->windows = windows_of(def, tables->grid);
     // A side gives way as far as the middle of the car, and the roof as far as the belt line.
     const Vec3 size = bounds.size();
     tables->crumple_m = {def.front_crumple_m,  def.rear_crumple_m,   snap(0.48F * size.x),

@@ -17,6 +17,8 @@ struct RigTables {
     /// By zone: the depth of body that gives way before the rest does.
     std::array<float, zone_count> crumple_m;
     Exposure exposure;
+    /// For each part, the nodes that it and all that it carries lie among.
+    std::vector<Grid> windows;
 
     [[nodiscard]] const Outline& outline(Zone zone) const { return outlines[static_cast<int>(zone)]; }
 };

@@ -9,11 +9,22 @@ namespace {
 
 constexpr Format format{"CFDM", 1, "damage file"};
 
+/// A fallen part's dents are stored as a whole lattice, so that they can be resampled. The nodes that repeat its edges
+/// take little room.
+Bytes compress_window(const Grid& grid, const Lattice* window) {
+    if (window == nullptr) {
+        return {};
+    }
+    Lattice whole{std::pmr::get_default_resource()};
+    whole.copy_onto(grid, *window);
+    return compress_lattice(whole);
+}
+
 /// Fills an undamaged lattice. Returns whether the bytes were valid.
 bool read_lattice(std::span<const std::byte> bytes, const SavedRig& saved, const Rig& rig, Press& press,
                   Lattice& lattice) {
     if (saved.has_lattice_of(rig)) {
-        return decompress_lattice(bytes, lattice) && press.is_sound(lattice);
+        return decompress_lattice(bytes, lattice);
     }
     const Grid saved_grid{saved.lattice};
     Lattice saved_lattice{std::pmr::get_default_resource()};
@@ -57,8 +68,7 @@ Bytes write_damage(const Rig& rig, const Layers* layers, const Items& items, std
     for (int i = 0; i < std::ssize(items.parts); ++i) {
         if (const Part& part = items.parts[i]; part.phase != Phase::attached) {
             const Lattice* dents = part.storage != no_storage ? pool[part.storage].lattice() : nullptr;
-            contents.emplace_back(
-                "PART", write_part(rig.def(), i, part, dents != nullptr ? compress_lattice(*dents) : Bytes{}));
+            contents.emplace_back("PART", write_part(rig.def(), i, part, compress_window(rig.tables().grid, dents)));
         }
     }
     for (int i = 0; i < std::ssize(items.panes); ++i) {
@@ -104,7 +114,8 @@ Result<SavedDamage> read_damage(std::span<const std::byte> bytes, const Rig& rig
     damage.layers.reset(rig.tables().grid);
     damage.items.reset(own);
     const Chunk* dents = find_chunk(*chunks, "DENT");
-    if (dents != nullptr && !read_lattice(dents->bytes, *saved, rig, press, damage.layers.dents)) {
+    if (dents != nullptr &&
+        !(read_lattice(dents->bytes, *saved, rig, press, damage.layers.dents) && press.is_sound(damage.layers.dents))) {
         return malformed;
     }
     damage.layers.is_dented = !damage.layers.dents.is_undamaged();

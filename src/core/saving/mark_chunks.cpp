@@ -64,21 +64,19 @@ bool read_scratches(const Planes& planes, const Grid& grid, Scratches& scratches
 }
 
 bool read_dirt(const Planes& planes, const RigTables& rig, Dirt& dirt) {
-    dirt.amounts.resize(rig.grid.plane_size(), Vec4{0.0F});
-    dirt.freshness.resize(rig.grid.plane_size(), first_freshness);
+    dirt.open(rig.grid, true);
     bool is_valid = planes.is_valid();
     for (const Exposure::Node& node : rig.exposure.nodes) {
         const Vec3 rest = rig.grid.rest(rig.grid.node_at(node.index));
+        Vec4 amounts{0.0F};
         for (int channel = 0; channel < dirt_channel_count; ++channel) {
-            dirt.amounts[node.index][channel] = static_cast<float>(planes.at(channel, rest)) / 255;
+            amounts[channel] = static_cast<float>(planes.at(channel, rest)) / 255;
             dirt.freshness[node.index][channel] = planes.at(dirt_channel_count + channel, rest);
         }
         is_valid = is_valid && is_ranking(dirt.freshness[node.index]);
-        dirt.most = glm::max(dirt.most, dirt.amounts[node.index]);
+        dirt.set(node.index, amounts);
     }
-    if (dirt.most == Vec4{0.0F}) {
-        dirt.clear();
-    }
+    dirt.drop_if_clean();
     return is_valid;
 }
 

@@ -29,6 +29,7 @@ void rank(WorldState& state, bool Culled::* look, float distance_cm, int max_bod
     const auto set = [&](BodyId id, bool is_culled) {
         if (std::exchange(state.body(id).culled.*look, is_culled) != is_culled) {
             state.show(id);
+            state.wake_dirt(id);
         }
     };
     const bool is_limited = !state.viewpoints.empty() && (distance_cm > 0 || max_bodies > 0);

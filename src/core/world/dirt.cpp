@@ -18,6 +18,7 @@ constexpr float on_wheel = 2.0F;
 constexpr float weather_on_wheel = 0.25F;
 /// Less than this would not show in the atlas, so a body that only dries is not updated until it adds up.
 constexpr float least_clearing = 1.0F / 255;
+constexpr float shortest_nap_s = 1.0F;
 /// Bodies take turns within the update interval.
 constexpr std::uint32_t turns = 12;
 
@@ -44,10 +45,31 @@ public:
             }
         }
         const bool has_news = soiling_.has_news && !announce();
-        return has_news || soiling_.has_doses || most_dirt() != Vec4{0.0F};
+        return has_news || soiling_.has_doses || (!weather.empty() && body_.controls.dirt) ||
+               (!body_.culled.dirt && !naps());
     }
 
 private:
+    /// Whether it can leave the list, until an alarm if anything is to clear.
+    bool naps() {
+        const Vec4 rates = clearing_per_s(settings_) * glm::sign(most_dirt());
+        const float fastest = std::max({rates.x, rates.y, rates.z, rates.w});
+        if (fastest <= 0) {
+            return true;
+        }
+        const float nap_s = least_clearing / fastest - soiling_.uncleared_s;
+        if (nap_s < shortest_nap_s || state_.time_s <= soiling_.paused_until_s) {
+            return false;
+        }
+        soiling_.napping_since_s = state_.time_s;
+        if (const double due_s = state_.time_s + nap_s;
+            soiling_.alarm_s <= state_.time_s || soiling_.alarm_s > due_s + shortest_nap_s) {
+            soiling_.alarm_s = due_s;
+            state_.alarms.push_back({due_s, id_});
+            std::ranges::push_heap(state_.alarms, std::greater{}, &Alarm::time_s);
+        }
+        return true;
+    }
     void gather(const Dose& weather, bool is_driven, float dt_s) {
         soiling_.weather.add(weather, dt_s);
         soiling_.has_doses = soiling_.has_doses || is_driven || !weather.empty();
@@ -87,8 +109,10 @@ private:
         }
         soiling_.has_doses = false;
         soiling_.uncleared_s = 0.0F;
-        state_.settle_dirt(id_, state_.open_layers(id_).dirt.update(body_.rig->tables(), state_.sprays, weather,
-                                                                    cleared, by_freshness));
+        const RigTables& rig = body_.rig->tables();
+        list_sources(rig.exposure, state_.sprays, weather, state_.sources);
+        Dirt& dirt = state_.open_layers(id_).dirt;
+        state_.settle_dirt(id_, dirt.update(*state_.press.kernel, rig, state_.sources, cleared, by_freshness));
     }
 
     /// Returns false if it is too soon.
@@ -141,7 +165,8 @@ void WorldState::wake_dirt(BodyId id) {
     if (Soiling& soiling = body(id).soiling; !std::exchange(soiling.is_listed, true)) {
         soiling.until_update_s =
             settings.values().dirt.update_interval_s * static_cast<float>(turns - id.index % turns) / turns;
-        soiling.uncleared_s = 0.0F;
+        const std::optional<double> since_s = std::exchange(soiling.napping_since_s, {});
+        soiling.uncleared_s = since_s ? soiling.uncleared_s + static_cast<float>(time_s - *since_s) : 0.0F;
         soiled.push_back(id);
     }
 }
@@ -163,10 +188,16 @@ void WorldState::step_dirt(float dt_s) {
         });
     }
     std::erase_if(soiled, [&](BodyId id) {
-        body(id).soiling.is_listed =
-            DirtStep{*this, id}.run(falling, dt_s) || (!falling.empty() && body(id).controls.dirt);
+        body(id).soiling.is_listed = DirtStep{*this, id}.run(falling, dt_s);
         return !body(id).soiling.is_listed;
     });
+    while (!alarms.empty() && alarms.front().time_s <= time_s) {
+        if (contains(alarms.front().body)) {
+            wake_dirt(alarms.front().body);
+        }
+        std::ranges::pop_heap(alarms, std::greater{}, &Alarm::time_s);
+        alarms.pop_back();
+    }
 }
 
 bool WorldState::apply_dirt_edit(BodyId id, const DirtEdit& edit) {
@@ -197,8 +228,7 @@ DirtAmounts World::dirt_at(BodyId body, const Vec3& rest) const {
     if (layers == nullptr || layers->dirt.empty() || !is_finite(rest)) {
         return {};
     }
-    return to_amounts(
-        blend_nodes(rig(body).tables().grid, rest, [&](int index) { return layers->dirt.amounts[index]; }));
+    return to_amounts(blend_nodes(rig(body).tables().grid, rest, [&](int index) { return layers->dirt.at(index); }));
 }
 
 void World::wash(BodyId body, const DirtPlace& place, float amount, std::optional<DirtChannel> channel) {

@@ -19,6 +19,9 @@ constexpr float ajar_rad = 0.1F;
 constexpr float sprung_rad = 0.095F;
 /// A pin that accelerates by more than this frees a resting part from its guide.
 constexpr float jolting_mps2 = 1.5F;
+/// Parts sleep once they and their body have stood still for this long.
+constexpr float sleep_after_s = 0.5F;
+constexpr float still_radps = 1e-3F;
 /// Touches are looked for this far beyond where a part is expected to swing.
 constexpr float spare_reach_m = 0.05F;
 
@@ -47,14 +50,19 @@ public:
         const bool defers = state_.settings.values().collision.defer_frames > 0;
         const bool is_dented = std::exchange(body_.dented_in_frame, false);
         const bool tests = std::exchange(body_.awaits_test, is_dented && defers) || (is_dented && !defers);
+        bool is_still = !body_.awaits_test;
         for (int index = 0; index < std::ssize(rig_.parts); ++index) {
             Part& part = body_.items.parts[index];
             if (part.phase == Phase::detached) {
                 lie(index, part);
+                is_still = false;
             } else if (body_.items.fallen_carrier(rig_, index) < 0) {
+                const float angle_rad = part.hinge.angle_rad;
                 stay_on(index, part, tests, defers);
+                is_still = is_still && (!part.is_loose() || rests(part, angle_rad));
             }
         }
+        body_.still_s = is_still ? body_.still_s + dt_s_ : 0.0F;
     }
 
 private:
@@ -75,6 +83,12 @@ private:
         if (part.is_loose() && !part.has_fallen() && !part.hull.pieces().empty()) {
             ask_for_touches(index, part);
         }
+    }
+
+    [[nodiscard]] bool rests(const Part& part, float earlier_angle_rad) const {
+        return part.phase == Phase::swinging && part.age_s >= settings_.grace_s &&
+               std::abs(part.hinge.speed_radps) < still_radps &&
+               std::abs(part.hinge.angle_rad - earlier_angle_rad) < still_radps * dt_s_;
     }
 
     [[nodiscard]] bool can_harm() const { return body_.controls.parts && body_.controls.multiplier > 0; }
@@ -195,7 +209,12 @@ void sink_the_oldest(WorldState& state) {
 } // namespace
 
 void WorldState::wake_parts(BodyId id) {
-    if (Body& own = body(id); !own.items.parts.empty() && !std::exchange(own.is_busy, true)) {
+    Body& own = body(id);
+    own.still_s = 0.0F;
+    if (std::exchange(own.parts_sleep, false)) {
+        sleeping_sweeps.reset();
+    }
+    if (!own.items.parts.empty() && !std::exchange(own.is_busy, true)) {
         busy.push_back(id);
     }
 }
@@ -209,7 +228,11 @@ void WorldState::refresh_hull(BodyId id, int index) {
 
 void WorldState::step_parts(float dt_s) {
     const ProfilerZone zone{hooks, "crushform parts"};
-    sweeps.clear();
+    if (!sleeping_sweeps) {
+        std::erase_if(sweeps, [&](const PartSweep& sweep) { return !body(sweep.body).parts_sleep; });
+        sleeping_sweeps = sweeps.size();
+    }
+    sweeps.resize(*sleeping_sweeps);
     for (const BodyId id : busy) {
         PartStep{*this, id, dt_s}.run();
     }
@@ -223,6 +246,11 @@ void WorldState::step_parts(float dt_s) {
                    (part.is_loose() && own.items.fallen_carrier(own.rig->def(), index) < 0);
         };
         own.is_busy = own.awaits_test || std::ranges::any_of(own.items.parts, needs_steps);
+        if (own.is_busy && own.still_s >= sleep_after_s) {
+            own.is_busy = false;
+            own.parts_sleep = true;
+            sleeping_sweeps.reset();
+        }
         return !own.is_busy;
     });
     ++frame;
@@ -234,6 +262,12 @@ void World::report_motion(BodyId body, const Motion& motion, const Vec3& gravity
     if (!reported || !(glm::length(gravity_mps2) < 1e6F)) {
         ++state_->dropped_reports;
         return;
+    }
+    const bool moves = reported->velocity_mps != Vec3{0.0F} || reported->angular_velocity_radps != Vec3{0.0F} ||
+                       own.motion.velocity_mps != Vec3{0.0F} || reported->pose.rotation != own.motion.pose.rotation ||
+                       gravity_mps2 != own.gravity_mps2;
+    if (moves && (own.is_busy || own.parts_sleep)) {
+        state_->wake_parts(body);
     }
     if (own.motion_frame != state_->frame) {
         own.earlier_motion = own.motion_frame + 1 == state_->frame ? own.motion : *reported;
@@ -257,6 +291,7 @@ void World::report_touches(BodyId body, int part, std::span<const PartTouch> tou
         } else if (is_loose) {
             touch.normal /= length;
             state_->touches.push_back({body, part, touch});
+            state_->wake_parts(body);
         }
     }
 }

@@ -57,11 +57,16 @@ void restore_damage(WorldState& state, const BodyCheckpoint& saved) {
     state.show(saved.id);
     state.colliders.catch_up(saved.id, state.time_s, state.settings.values().collision, state);
 
-    const bool is_listed = own.soiling.is_listed;
-    own.soiling = saved.soiling;
-    own.soiling.is_listed = is_listed;
     state.wake_dirt(saved.id);
-    own.soiling.until_update_s = saved.soiling.is_listed ? saved.soiling.until_update_s : own.soiling.until_update_s;
+    const Soiling present = std::exchange(own.soiling, saved.soiling);
+    own.soiling.is_listed = true;
+    own.soiling.alarm_s = present.alarm_s;
+    own.soiling.until_update_s = saved.soiling.is_listed ? saved.soiling.until_update_s : present.until_update_s;
+    if (const std::optional<double> since_s = std::exchange(own.soiling.napping_since_s, {})) {
+        own.soiling.uncleared_s += static_cast<float>(saved.time_s - *since_s);
+    } else if (!saved.soiling.is_listed) {
+        own.soiling.uncleared_s = 0.0F;
+    }
 
     static_cast<Progress&>(own) = saved.progress;
     std::erase(state.damaged, saved.id);
@@ -164,6 +169,7 @@ Status World::restore(const Checkpoint& checkpoint) {
     state.contacts.restore(saved.id, saved.contacts);
     std::erase_if(state.touches, [&](const TouchReport& report) { return report.body == saved.id; });
     state.wake_parts(saved.id);
+    state.sleeping_sweeps.reset();
     if (std::ranges::count(state.deflating, saved.id) == 0) {
         state.deflating.push_back(saved.id);
     }

@@ -55,18 +55,16 @@ void EventLists::forget(BodyId body) {
 }
 
 void EventLists::note_slots(BodyId body) {
-    if (std::ranges::find(slots_changed, body) == slots_changed.end()) {
-        slots_changed.push_back(body);
-    }
+    note_once(body, slots_changed);
 }
 
 WorldState::WorldState(Settings initial_settings, const WorldHooks& initial_hooks)
     : settings(std::move(initial_settings)), hooks(initial_hooks),
       memory(hooks.memory != nullptr ? hooks.memory : std::pmr::get_default_resource()), bodies(memory),
       free_bodies(memory), pool(memory), free_storage(memory), damaged(memory), busy(memory), sweeps(memory),
-      touches(memory), soiled(memory), deflating(memory), sprays(memory), viewpoints(memory), claims(memory),
-      press(memory), contacts(memory), colliders(hooks, memory), atlas(settings.values().atlas, memory),
-      pending(memory), published(memory) {}
+      touches(memory), soiled(memory), deflating(memory), alarms(memory), sprays(memory), sources(memory),
+      viewpoints(memory), claims(memory), press(memory), contacts(memory), colliders(hooks, memory),
+      atlas(settings.values().atlas, memory), pending(memory), published(memory) {}
 
 void WorldState::require(bool holds, const char* message) const {
     if (holds) {

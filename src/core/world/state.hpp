@@ -29,6 +29,8 @@ struct Progress {
     Motion earlier_motion;
     std::uint64_t motion_frame = 0;
     Vec3 gravity_mps2{0.0F, -9.81F, 0.0F};
+    /// For how long neither it nor any of its parts has moved.
+    float still_s = 0.0F;
 };
 
 struct Body : Progress {
@@ -54,6 +56,8 @@ struct Body : Progress {
     Items items;
     /// Whether it is on the list of bodies whose parts need steps.
     bool is_busy = false;
+    /// Whether it has swinging parts, all at rest. They take no steps until something could move them.
+    bool parts_sleep = false;
     Soiling soiling;
     Culled culled;
     /// Null until it has had a checkpoint.
@@ -62,6 +66,11 @@ struct Body : Progress {
 
 /// With these layers, or null for blank ones, in place of the body's own.
 std::uint64_t hash_state(const Body& body, const Layers* layers);
+
+struct Alarm {
+    double time_s;
+    BodyId body;
+};
 
 struct TouchReport {
     BodyId body;
@@ -236,14 +245,20 @@ struct WorldState final : HitTarget, DentSource {
     /// Those that an automatic repair is due to, and those whose parts need steps.
     std::pmr::vector<BodyId> damaged;
     std::pmr::vector<BodyId> busy;
+    /// Those of sleeping parts come first, and stay from step to step. Their number is unset when it has to be found
+    /// anew.
     std::pmr::vector<PartSweep> sweeps;
+    std::optional<std::size_t> sleeping_sweeps;
     std::pmr::vector<TouchReport> touches;
 
     Weather weather;
     /// Those whose dirt needs steps, and those with a tire that is going down.
     std::pmr::vector<BodyId> soiled;
     std::pmr::vector<BodyId> deflating;
+    /// A heap of the times at which to wake the dirt of bodies, the soonest first.
+    std::pmr::vector<Alarm> alarms;
     std::pmr::vector<Spray> sprays;
+    std::pmr::vector<Weathering::Source> sources;
 
     std::pmr::vector<Viewpoint> viewpoints;
     std::pmr::vector<Claim> claims;

@@ -63,6 +63,7 @@ void WorldState::settle_lattice(BodyId id, const NodeRange& changed) {
             part.hull_is_stale = part.hull_is_stale || !part.has_fallen();
         }
     }
+    pool[own.storage].dented.include(changed);
     pool[own.storage].is_dented = !pool[own.storage].dents.is_undamaged();
     settle_layers(id, bit_of(AtlasLayer::dents), changed);
 }
@@ -96,9 +97,10 @@ void WorldState::keep_dents(BodyId id, Part& part, const Lattice* dents) {
     }
     part.storage = take_storage();
     Layers& copy = pool[part.storage];
-    own.storage != no_storage ? copy.copy_from(pool[own.storage]) : copy.reset(own.rig->tables().grid);
+    const Grid& window = own.rig->tables().windows[&part - own.items.parts.data()];
+    own.storage != no_storage ? copy.copy_onto(window, pool[own.storage]) : copy.reset(window);
     if (dents != nullptr) {
-        copy.dents.copy_from(*dents);
+        copy.dents.copy_onto(window, *dents);
         copy.is_dented = !dents->is_undamaged();
     }
     show(id);
@@ -121,7 +123,7 @@ void World::reserve(int dented_bodies) {
     for (Layers& layers : state.pool) {
         layers.reserve(state.settings.values().atlas, state.settings.values().dirt);
     }
-    state.atlas.reserve(dented_bodies);
+    state.atlas.reserve(dented_bodies, state.settings.values().dirt);
     state.contacts.reserve(8 * dented_bodies);
     state.pending.reserve(dented_bodies);
     state.published.reserve(dented_bodies);
@@ -146,8 +148,8 @@ Result<Loaded> WorldState::load(BodyId id, std::span<const std::byte> bytes) {
     atlas.mark_changed(own.storage, ~0U, grid.all());
     settle_lattice(id, grid.all());
     own.soiling.has_news = true;
-    own.soiling.uncleared_s = 0.0F;
     wake_dirt(id);
+    own.soiling.uncleared_s = 0.0F;
 
     const RigDef& rig = own.rig->def();
     for (int i = 0; i < std::ssize(rig.parts); ++i) {

@@ -47,6 +47,7 @@ Status World::set_settings(const Settings& settings) {
     state_->atlas.set_settings(settings.values().atlas, state_->pending.slots_changed);
     state_->for_each_body([&](BodyId id, const Body&) {
         state_->show(id);
+        state_->wake_dirt(id);
         if (!keeps_surfaces) {
             for (Wheel& wheel : state_->body(id).items.wheels) {
                 wheel.surface = -1;
@@ -85,11 +86,13 @@ Result<BodyId> World::add_body(std::shared_ptr<const Rig> rig, const BodyOptions
             list->reserve(state.bodies.capacity());
         }
         state.claims.reserve(state.bodies.capacity());
+        state.alarms.reserve(2 * state.bodies.capacity());
     }
     const BodyId id{state.free_bodies.back(), state.bodies[state.free_bodies.back()].generation + 1};
     state.free_bodies.pop_back();
     state.press.reserve(rig->tables());
     state.sprays.reserve(rig->def().wheels.size());
+    state.sources.reserve(Exposure::spray_plane(static_cast<int>(rig->def().wheels.size()), false));
     state.rank_soon();
     Profile profile = rig->def().profile ? *rig->def().profile : *find_profile(values.default_profile);
     const bool deforms = values.collision.deform && profile.deform_collision;
@@ -123,6 +126,7 @@ void World::remove_body(BodyId body) {
         std::erase(*list, body);
     }
     std::erase_if(state.sweeps, [&](const PartSweep& sweep) { return sweep.body == body; });
+    state.sleeping_sweeps.reset();
     state.pending.forget(body);
     own.rig.reset();
     // A place whose generations have run out is retired, so that no handle ever names a second body.
