@@ -3,6 +3,8 @@
 #include "bench/colliders.hpp"
 #include "bench/derbies.hpp"
 #include "bench/hits.hpp"
+#include "bench/idle.hpp"
+#include "bench/rigging.hpp"
 
 #include <array>
 
@@ -11,6 +13,10 @@ namespace crushform::bench {
 std::span<const Benchmark> benchmarks() {
     static constexpr std::array all{
         Benchmark{"hit_vs_vertex_push", "CPU vertex push with normals", hit_vs_vertex_push},
+        Benchmark{"hit_vs_floor", "one vector pass over the lattice, and packing", hit_vs_floor},
+        Benchmark{"idle_1000", "a step with 10 parked wrecks", idle_1000},
+        Benchmark{"rig_vs_decode", "decoding the model's file", rig_vs_decode},
+        Benchmark{"rig_scale_10", "rigging a tenth of the triangles", rig_scale_10, true},
         Benchmark{"hit_simd_vs_scalar", "the same hit without vector instructions", hit_simd_vs_scalar},
         Benchmark{"collider_rebuild", "all pieces built afresh", collider_rebuild},
         Benchmark{"frame_vs_soft_body", "a Jolt soft body of 512 nodes", frame_vs_soft_body},

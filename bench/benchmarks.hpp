@@ -33,6 +33,8 @@ struct Benchmark {
     std::string_view baseline;
     /// Returns `Timing::skip` where this car or machine cannot run it, and an error where the work went wrong.
     Result<Timing> (*run)(const Subject& subject);
+    /// It is slow, or must have the process to itself, so it runs only when it is named.
+    bool on_request = false;
 };
 
 std::span<const Benchmark> benchmarks();

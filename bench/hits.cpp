@@ -1,5 +1,6 @@
 #include "bench/hits.hpp"
 
+#include "bench/lattice_pass.hpp"
 #include "bench/vertex_push.hpp"
 
 #include <crushform/world.hpp>
@@ -19,6 +20,7 @@ enum class Struck { wall, pole, sphere };
 /// An impact of the mix, and what it is known to do.
 struct Hit {
     Impact impact;
+    bool is_on_knocks = false;
     DentEvent dent;
     std::uint64_t state_hash = 0;
 };
@@ -35,9 +37,7 @@ public:
         if (const Status status = world.set_simd(simd); !status) {
             return status.error();
         }
-        // Nor does either test parts, glass or tires: a hit is the solve, the lattice and the atlas patch.
-        const auto body =
-            world.add_body(vehicle.rig, {.controls = {.parts = false, .glass = false, .handling = false}});
+        const auto body = world.add_body(vehicle.rig);
         if (!body) {
             return body.error();
         }
@@ -45,14 +45,15 @@ public:
         return Target{std::move(world), *body};
     }
 
-    /// Leaves the body with only the dents of two parking knocks, at 12 km/h.
-    void reset() {
+    /// Leaves the body as new, or with only the dents of two parking knocks at 12 km/h.
+    void reset(bool is_knocked) {
         const Rig& rig = world_.rig(body_);
         const float energy_j = 5.6F * rig.def().mass_kg;
         world_.repair(body_);
         for (const Vec3& direction : {Vec3{0, 0, -1}, Vec3{1, 0, 0}}) {
-            strike({rig.bounds().center(), direction, energy_j, Striker::sphere(0.3F)});
+            strike({rig.bounds().center(), direction, is_knocked ? energy_j : 0.0F, Striker::sphere(0.3F)});
         }
+        strike({});
     }
 
     void strike(const Impact& impact) {
@@ -61,13 +62,19 @@ public:
         patched_ = !world_.take_atlas_patches().empty();
     }
 
+    std::optional<Hit> try_out(const Impact& impact, bool is_on_knocks) {
+        reset(is_on_knocks);
+        strike(impact);
+        return outcome(impact, is_on_knocks);
+    }
+
     /// What the latest strike did, if it made a real dent and changed the atlas.
-    [[nodiscard]] std::optional<Hit> outcome(const Impact& impact) const {
+    [[nodiscard]] std::optional<Hit> outcome(const Impact& impact, bool is_on_knocks) const {
         const std::span<const DentEvent> dents = world_.events().dents;
         if (!patched_ || dents.empty() || dents.front().depth_m < least_depth_m) {
             return std::nullopt;
         }
-        return Hit{impact, dents.front(), world_.state_hash(body_)};
+        return Hit{impact, is_on_knocks, dents.front(), world_.state_hash(body_)};
     }
 
 private:
@@ -117,12 +124,16 @@ Impact draw_impact(std::mt19937& random, const Rig& rig, const Vec3& inward, Str
 std::optional<Hit> draw_hit(std::mt19937& random, Target& target, const Rig& rig, const Vec3& inward, Struck struck) {
     std::optional<Hit> hit;
     for (int draw = 0; draw < draws_for_each_hit && !hit; ++draw) {
-        const Impact impact = draw_impact(random, rig, inward, struck);
-        target.reset();
-        target.strike(impact);
-        hit = target.outcome(impact);
+        hit = target.try_out(draw_impact(random, rig, inward, struck), true);
     }
     return hit;
+}
+
+Result<std::vector<Hit>> if_any(std::vector<Hit> hits) {
+    if (hits.empty()) {
+        return Error{"no crash dents this car, so there is no hit to time; check its mass and profile"};
+    }
+    return hits;
 }
 
 Result<std::vector<Hit>> draw_mix(Target& target, const Rig& rig) {
@@ -138,46 +149,67 @@ Result<std::vector<Hit>> draw_mix(Target& target, const Rig& rig) {
             }
         }
     }
-    if (hits.empty()) {
-        return Error{"no crash dents this car, so there is no hit to time; check its mass and profile"};
+    return if_any(std::move(hits));
+}
+
+/// Head first into a wall at 56 km/h, at up to 4 degrees from square.
+Result<std::vector<Hit>> draw_walls(Target& target, const Rig& rig) {
+    constexpr float speed_mps = 56.0F / 3.6F;
+    std::vector<Hit> hits;
+    for (int degrees = -4; degrees <= 4; ++degrees) {
+        const Vec3 direction = glm::normalize(Vec3{0.0175F * static_cast<float>(degrees), 0, -1});
+        const Vec3 nose = rig.bounds().center() + Vec3{0, 0, rig.bounds().size().z / 2};
+        const float energy_j = 0.5F * rig.def().mass_kg * speed_mps * speed_mps;
+        if (const auto hit = target.try_out({nose, direction, energy_j, Striker::wall()}, false)) {
+            hits.push_back(*hit);
+        }
     }
-    return hits;
+    return if_any(std::move(hits));
 }
 
 Contender whole_hits(Target& target, const std::vector<Hit>& hits) {
-    return {.prepare = [&](std::size_t) { target.reset(); },
+    return {.prepare = [&](std::size_t index) { target.reset(hits[index].is_on_knocks); },
             .work = [&](std::size_t index) { target.strike(hits[index].impact); },
             .check =
                 [&](std::size_t index) {
-                    const auto outcome = target.outcome(hits[index].impact);
+                    const auto outcome = target.outcome(hits[index].impact, hits[index].is_on_knocks);
                     const bool same = outcome && outcome->state_hash == hits[index].state_hash;
                     return same ? Status{} : Error{"the same hit made a different dent, which is a bug in Crushform"};
                 }};
 }
 
 /// Pushes each dent as deep as Crushform made it, from where the surface was.
-Contender vertex_pushes(VertexPush& mesh, const std::vector<Hit>& hits) {
+template <typename Baseline>
+Contender pushes(Baseline& mesh, const std::vector<Hit>& hits) {
     return {.prepare = [&](std::size_t) { mesh.repair(); },
             .work =
                 [&](std::size_t index) {
-                    const auto& [impact, dent, hash] = hits[index];
+                    const auto& [impact, is_on_knocks, dent, hash] = hits[index];
                     Impact at_surface = impact;
                     at_surface.point = dent.point - impact.direction * dent.depth_m;
                     mesh.dent(at_surface, dent.depth_m);
                 },
-            .check = [&](std::size_t) { return mesh.is_dented() ? Status{} : Error{"a vertex push missed the mesh"}; }};
+            .check = [&](std::size_t) { return mesh.is_dented() ? Status{} : Error{"the baseline's push missed"}; }};
+}
+
+template <typename Baseline>
+Result<Timing> wall_hits_against(Baseline baseline, const Subject& subject, int rounds) {
+    auto target = Target::create(subject.vehicle, subject.settings, Simd::best);
+    const auto hits = target ? draw_walls(*target, *subject.vehicle.rig) : target.error();
+    if (!hits) {
+        return hits.error();
+    }
+    return compare(whole_hits(*target, *hits), pushes(baseline, *hits), hits->size(), rounds);
 }
 
 } // namespace
 
 Result<Timing> hit_vs_vertex_push(const Subject& subject) {
-    auto target = Target::create(subject.vehicle, subject.settings, Simd::best);
-    const auto hits = target ? draw_mix(*target, *subject.vehicle.rig) : target.error();
-    if (!hits) {
-        return hits.error();
-    }
-    VertexPush mesh{subject.vehicle};
-    return compare(whole_hits(*target, *hits), vertex_pushes(mesh, *hits), hits->size(), 15);
+    return wall_hits_against(VertexPush{subject.vehicle}, subject, 31);
+}
+
+Result<Timing> hit_vs_floor(const Subject& subject) {
+    return wall_hits_against(LatticePass{subject.vehicle.rig->def().lattice}, subject, 101);
 }
 
 Result<Timing> hit_simd_vs_scalar(const Subject& subject) {

@@ -14,7 +14,7 @@ Result<std::vector<bench::Benchmark>> choose_benchmarks(const std::string& only)
     std::vector<std::string_view> names;
     for (const bench::Benchmark& benchmark : bench::benchmarks()) {
         names.push_back(benchmark.name);
-        if (only.empty() || equal_ignoring_case(only, benchmark.name)) {
+        if (only.empty() ? !benchmark.on_request : equal_ignoring_case(only, benchmark.name)) {
             chosen.push_back(benchmark);
         }
     }

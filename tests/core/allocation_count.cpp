@@ -2,11 +2,18 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <malloc.h>
 #include <new>
 
 namespace {
 
 thread_local std::size_t count = 0;
+thread_local std::ptrdiff_t bytes = 0;
+
+void release(void* memory) {
+    bytes -= static_cast<std::ptrdiff_t>(malloc_usable_size(memory));
+    std::free(memory);
+}
 
 void* allocate(std::size_t size, std::size_t alignment = alignof(std::max_align_t)) {
     ++count;
@@ -17,6 +24,7 @@ void* allocate(std::size_t size, std::size_t alignment = alignof(std::max_align_
     if (memory == nullptr) {
         std::abort();
     }
+    bytes += static_cast<std::ptrdiff_t>(malloc_usable_size(memory));
     return memory;
 }
 
@@ -24,6 +32,10 @@ void* allocate(std::size_t size, std::size_t alignment = alignof(std::max_align_
 
 std::size_t crushform::test::allocation_count() {
     return count;
+}
+
+std::ptrdiff_t crushform::test::allocated_bytes() {
+    return bytes;
 }
 
 void* operator new(std::size_t size) {
@@ -36,14 +48,14 @@ void* operator new(std::size_t size, std::align_val_t alignment) {
     return allocate(size, static_cast<std::size_t>(alignment));
 }
 void operator delete(void* memory) noexcept {
-    std::free(memory);
+    release(memory);
 }
 void operator delete(void* memory, std::size_t) noexcept {
-    std::free(memory);
+    release(memory);
 }
 void operator delete(void* memory, std::align_val_t) noexcept {
-    std::free(memory);
+    release(memory);
 }
 void operator delete(void* memory, std::size_t, std::align_val_t) noexcept {
-    std::free(memory);
+    release(memory);
 }
