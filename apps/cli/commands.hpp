@@ -19,7 +19,7 @@ struct SettingsSources {
 };
 
 struct CarSource {
-    /// A model or a rig file; empty for the built-in sedan.
+    /// A model, a rig file or a cooked rig; empty for the built-in sedan.
     std::filesystem::path file;
     std::optional<float> length_m;
     std::optional<float> mass_kg;
@@ -39,6 +39,14 @@ struct RigOptions {
     CarSource car;
     /// Empty for standard output.
     std::filesystem::path output;
+};
+
+struct CookOptions {
+    SettingsSources settings;
+    CarSource car;
+    /// Empty for the car's own name, in the working directory.
+    std::filesystem::path output;
+    bool no_model = false;
 };
 
 struct CrashOptions {
@@ -151,6 +159,7 @@ struct PlayOptions : LiveOptions {
 
 Status run_inspect(const InspectOptions& options);
 Status run_rig(const RigOptions& options);
+Status run_cook(const CookOptions& options);
 Status run_crash(const CrashOptions& options);
 Status run_render(const RenderOptions& options);
 Status run_settings(const SettingsOptions& options);

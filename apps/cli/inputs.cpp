@@ -146,10 +146,13 @@ Result<Vehicle> reload_car(const CarSource& source) {
     return load_vehicle(*path, *overrides);
 }
 
-Result<Vehicle> load_car(const CarSource& source) {
+Result<Vehicle> load_car(const CarSource& source, Needs needs) {
     const auto path = car_path(source);
     const Progress progress{"Reading " + (path ? path->filename().string() : "the car")};
     Result<Vehicle> vehicle = reload_car(source);
+    if (vehicle && needs == Needs::model && vehicle->model.meshes.empty()) {
+        return assets::file_error(*path, "was cooked without its model, which this command needs; cook it with one");
+    }
     if (vehicle) {
         for (const std::string& warning : vehicle->warnings) {
             print_warning(warning);

@@ -16,8 +16,11 @@ Result<RigOverrides> read_overrides(const CarSource& source);
 /// The car's own file, or the built-in sedan's.
 Result<std::filesystem::path> car_path(const CarSource& source);
 
+/// A rig can be cooked without its model.
+enum class Needs { model, rig };
+
 /// Imports and rigs the car, and prints its warnings on standard error.
-Result<Vehicle> load_car(const CarSource& source);
+Result<Vehicle> load_car(const CarSource& source, Needs needs = Needs::model);
 
 /// The same, in silence.
 Result<Vehicle> reload_car(const CarSource& source);

@@ -26,7 +26,7 @@ Result<net::DerbyClient> start_client(const JoinOptions& options) {
     if (!address) {
         return address.error();
     }
-    const auto vehicle = load_car(options.car);
+    const auto vehicle = load_car(options.car, Needs::rig);
     if (!vehicle) {
         return vehicle.error();
     }

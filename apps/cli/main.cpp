@@ -73,7 +73,8 @@ void add_settings_options(CLI::App& command, SettingsSources& settings) {
 }
 
 void add_car_options(CLI::App& command, CarSource& car) {
-    add_name(command, "CAR", "FILE", car.file, "A glTF, GLB, FBX, OBJ or rig file; left out, the built-in sedan");
+    add_name(command, "CAR", "FILE", car.file,
+             "A glTF, GLB, FBX, OBJ, rig or cooked file; left out, the built-in sedan");
     add_number<float>(command, "--length", "M", car.length_m, "The car's real length");
     add_number<float>(command, "--mass", "KG", car.mass_kg, "The car's mass");
     add_name(command, "--forward", "AXIS", car.forward, "The way the model faces: +x, -x, +y, -y, +z or -z");
@@ -88,6 +89,13 @@ void declare(CLI::App& command, InspectOptions& options) {
 void declare(CLI::App& command, RigOptions& options) {
     add_car_options(command, options.car);
     add_name(command, "-o,--output", "FILE.toml", options.output, "The rig file; left out, standard output");
+}
+
+void declare(CLI::App& command, CookOptions& options) {
+    add_car_options(command, options.car);
+    add_name(command, "-o,--output", "FILE.cfr", options.output, "The cooked rig; left out, it has the car's name");
+    command.add_flag("--no-model", options.no_model,
+                     "Write the rig alone, for a server or an engine with its own meshes");
 }
 
 void declare(CLI::App& command, CrashOptions& options) {
@@ -249,6 +257,7 @@ int run(int argc, char** argv) {
     Action action;
     add_command(app, action, "inspect", "Say what was found in a model, and what was guessed", run_inspect);
     add_command(app, action, "rig", "Write the same as an editable rig file", run_rig);
+    add_command(app, action, "cook", "Write a car's rig and model in a form that loads without an importer", run_cook);
     add_command(app, action, "crash", "Crash a car, and write pictures, models and a report", run_crash);
     add_command(app, action, "render", "Draw a car, with or without saved damage", run_render);
     add_command(app, action, "play", "Drive, wreck and tune a car in a window", run_play);

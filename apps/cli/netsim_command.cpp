@@ -83,7 +83,7 @@ Status run_netsim(const NetsimOptions& options) {
     if (!settings) {
         return settings.error();
     }
-    const auto vehicle = load_car(options.car);
+    const auto vehicle = load_car(options.car, Needs::rig);
     if (!vehicle) {
         return vehicle.error();
     }

@@ -16,7 +16,13 @@ Status run_rig(const RigOptions& options) {
     if (!options.output.empty() && options.output.extension() != ".toml") {
         return Error{options.output.string() + ": a rig file's name must end in .toml"};
     }
-    const auto vehicle = load_car(options.car);
+    auto vehicle = load_car(options.car);
+    // A cooked rig keeps no record of the guesses behind it. Any correction has its model rigged anew.
+    if (vehicle && !vehicle->reading.length_m) {
+        CarSource prepared = options.car;
+        prepared.forward = "+z";
+        vehicle = load_car(prepared);
+    }
     if (!vehicle) {
         return vehicle.error();
     }

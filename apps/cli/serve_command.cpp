@@ -39,7 +39,7 @@ Result<net::DerbyServer> start_server(const ServeOptions& options, std::shared_p
     if (!socket) {
         return socket.error();
     }
-    const auto vehicle = load_car(options.car);
+    const auto vehicle = load_car(options.car, Needs::rig);
     if (!vehicle) {
         return vehicle.error();
     }

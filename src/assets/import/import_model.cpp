@@ -8,6 +8,7 @@
 #include "core/text/text_encoding.hpp"
 
 #include <crushform/assets.hpp>
+#include <crushform/cooked.hpp>
 
 namespace crushform::assets {
 namespace {
@@ -66,6 +67,16 @@ void read_model(ImportJob& job, std::span<const std::byte> file) {
     }
 }
 
+Result<ImportedModel> take_cooked_model(const std::filesystem::path& path, std::span<const std::byte> file) {
+    auto vehicle = read_cooked_vehicle(file);
+    if (!vehicle || vehicle->model.meshes.empty()) {
+        return file_error(path,
+                          vehicle ? "was cooked without its model; name the model itself" : vehicle.error().message);
+    }
+    return ImportedModel{std::move(vehicle->model),
+                         {"the model is taken from a cooked rig, so corrections made before cooking are guessed anew"}};
+}
+
 } // namespace
 } // namespace crushform::assets
 
@@ -75,6 +86,9 @@ Result<ImportedModel> import_model(const std::filesystem::path& path) try {
     const auto file = read_file(path);
     if (!file) {
         return file.error();
+    }
+    if (is_cooked(*file)) {
+        return assets::take_cooked_model(path, *file);
     }
     assets::ImportJob job{path};
     assets::read_model(job, *file);

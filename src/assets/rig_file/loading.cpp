@@ -5,13 +5,23 @@
 #include "rigging/rigger.hpp"
 
 #include <crushform/assets.hpp>
+#include <crushform/cooked.hpp>
+
+#include <array>
+#include <fstream>
 
 namespace crushform {
 namespace {
 
-void lay_over(RigOverrides& base, const RigOverrides& top) {
-    const auto replace = [&](auto... fields) { ((base.*fields = top.*fields ? top.*fields : base.*fields), ...); };
+/// Returns whether `top` says anything.
+bool lay_over(RigOverrides& base, const RigOverrides& top) {
+    bool says_anything = false;
+    const auto replace = [&](auto... fields) {
+        says_anything = (says_anything || ... || (top.*fields).has_value());
+        ((base.*fields = top.*fields ? top.*fields : base.*fields), ...);
+    };
     const auto append = [&](auto... lists) {
+        says_anything = (says_anything || ... || !(top.*lists).empty());
         ((base.*lists).insert((base.*lists).end(), (top.*lists).begin(), (top.*lists).end()), ...);
     };
     using O = RigOverrides;
@@ -20,6 +30,25 @@ void lay_over(RigOverrides& base, const RigOverrides& top) {
             &O::front_crumple_m, &O::rear_crumple_m, &O::max_edge_m, &O::id);
     append(&O::ignore, &O::body, &O::collider_nodes, &O::inside, &O::outside, &O::wheels, &O::parts, &O::panes,
            &O::lights, &O::colliders);
+    return says_anything;
+}
+
+/// A pipe can be read only once, so it is left to the importer.
+bool is_cooked_file(const std::filesystem::path& path) {
+    std::error_code unknown;
+    std::array<char, 4> start{};
+    return std::filesystem::is_regular_file(path, unknown) &&
+           std::ifstream{path, std::ios::binary}.read(start.data(), start.size()) &&
+           is_cooked(std::as_bytes(std::span{start}));
+}
+
+Result<Vehicle> load_cooked(const std::filesystem::path& path) {
+    const auto bytes = read_file(path);
+    if (!bytes) {
+        return bytes.error();
+    }
+    auto vehicle = read_cooked_vehicle(*bytes);
+    return vehicle ? std::move(vehicle) : assets::file_error(path, vehicle.error().message);
 }
 
 } // namespace
@@ -35,7 +64,16 @@ Result<Vehicle> load_vehicle(const std::filesystem::path& model_or_rig_file, con
         }
         file = std::move(*read);
     }
-    lay_over(file.overrides, on_top);
+    const bool is_corrected = lay_over(file.overrides, on_top) || has_rig_file;
+    if (is_cooked_file(file.model)) {
+        if (!is_corrected) {
+            return load_cooked(file.model);
+        }
+        if (!file.overrides.up) {
+            file.overrides.up = Axis::plus_y;
+            file.overrides.forward = file.overrides.forward.value_or(Axis::plus_z);
+        }
+    }
 
     auto imported = import_model(file.model);
     if (!imported) {

@@ -10,6 +10,9 @@ namespace {
 
 /// The stream names an item in 16 bits.
 constexpr std::size_t most_items = 65000;
+constexpr int most_carriers = 256;
+/// A rig tabulates what each wheel throws onto each node.
+constexpr std::size_t most_sprays = std::size_t{1} << 24U;
 
 /// Keeps the first fault that it is shown.
 class Checker {
@@ -129,12 +132,13 @@ void check_direction(Checker& check, const std::string& field, const std::option
 void check_part(Checker& check, const PartDef& part, const RigDef& def) {
     const std::string owner = "part \"" + part.name + "\"";
     check.part(owner, part.parent, def);
-    int carrier = part.parent;
-    for (std::size_t steps = 0;
-         check.status() && steps < def.parts.size() && static_cast<std::size_t>(carrier) < def.parts.size(); ++steps) {
-        carrier = def.parts[carrier].parent;
-        check.require(steps + 1 < def.parts.size(), owner + " is carried by a ring of parts that carry each other");
+    int carriers = 0;
+    for (int carrier = part.parent; carriers <= most_carriers && static_cast<std::size_t>(carrier) < def.parts.size();
+         carrier = def.parts[carrier].parent) {
+        ++carriers;
     }
+    check.require(carriers <= most_carriers,
+                  owner + " is carried by a ring of parts that carry each other, or by a chain of over 256");
     check_place(check, owner, part.bounds, part.points, 256);
     check.point(("the pin of " + owner).c_str(), part.pin.value_or(Vec3{0.0F}));
     check.point(("the latch of " + owner).c_str(), part.latch.value_or(Vec3{0.0F}));
@@ -182,6 +186,9 @@ Status check_rig(const RigDef& def, std::span<const SurfaceMesh> surface) {
         check_profile(check, *def.profile);
     }
     check.count("the number of wheels", static_cast<int>(def.wheels.size()), 0, 255);
+    check.require(!check.status() ||
+                      def.wheels.size() * def.lattice.along * def.lattice.up * def.lattice.across <= most_sprays,
+                  "the lattice has too many nodes for so many wheels; use fewer of either");
     for (const WheelDef& wheel : def.wheels) {
         check.point("a wheel's center", wheel.center);
         check.range("radius_m of wheel \"" + wheel.name + "\"", wheel.radius_m, position_unit_m, farthest_m);

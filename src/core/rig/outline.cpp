@@ -13,12 +13,21 @@ constexpr float sample_spacing = 0.34F;
 /// On a flat face, this prefers the point nearest the column.
 constexpr float off_center_penalty_m = 0.002F;
 
+/// A triangle of a surface. They compare in the order in which they are sampled, which settles ties.
+struct SurfaceTriangle {
+    std::uint32_t mesh = 0;
+    std::size_t first_index = 0;
+
+    auto operator<=>(const SurfaceTriangle&) const = default;
+};
+
 /// Keeps, for each zone and column, the outermost point seen.
 class OutermostPoints {
 public:
     struct Candidate {
         Vec3 point{0.0F};
         std::optional<float> score;
+        SurfaceTriangle source;
     };
 
     explicit OutermostPoints(const Grid& grid) : grid_(grid) {
@@ -28,7 +37,7 @@ public:
         }
     }
 
-    void add_point(const Vec3& point) {
+    void add_point(const Vec3& point, const SurfaceTriangle& source) {
         const Vec3 coordinates = glm::clamp(grid_.coordinates(point), Vec3{0.0F}, Vec3{grid_.counts - 1});
         const glm::ivec3 node{coordinates + 0.5F};
         const Vec3 off_center = glm::abs(coordinates - Vec3{node});
@@ -38,12 +47,12 @@ public:
                                 off_center_penalty_m * (off_center[face.width_axis] + off_center[face.height_axis()]);
             Candidate& best = at(zone, node[face.width_axis], node[face.height_axis()]);
             if (!best.score || score > *best.score) {
-                best = {point, score};
+                best = {point, score, source};
             }
         }
     }
 
-    void add_triangle(const Vec3& first, const Vec3& second, const Vec3& third) {
+    void add_triangle(const Vec3& first, const Vec3& second, const Vec3& third, const SurfaceTriangle& source) {
         const Vec3 span =
             (glm::max(glm::max(first, second), third) - glm::min(glm::min(first, second), third)) / grid_.cell;
         const int steps = 1 + static_cast<int>(std::max({span.x, span.y, span.z}) / sample_spacing);
@@ -51,13 +60,25 @@ public:
         const Vec3 to_third = (third - first) / static_cast<float>(steps);
         for (int i = 0; i <= steps; ++i) {
             for (int j = 0; i + j <= steps; ++j) {
-                add_point(first + to_second * static_cast<float>(i) + to_third * static_cast<float>(j));
+                add_point(first + to_second * static_cast<float>(i) + to_third * static_cast<float>(j), source);
             }
         }
     }
 
     Candidate& at(int zone, int strip, int level) {
         return candidates_[zone][level * grid_.counts[face_of(static_cast<Zone>(zone)).width_axis] + strip];
+    }
+
+    [[nodiscard]] std::vector<SurfaceTriangle> sources() const {
+        std::vector<SurfaceTriangle> sources;
+        for (const std::vector<Candidate>& zone : candidates_) {
+            for (const Candidate& candidate : zone) {
+                if (candidate.score) {
+                    sources.push_back(candidate.source);
+                }
+            }
+        }
+        return sources;
     }
 
 private:
@@ -117,17 +138,50 @@ Outline build_outline(const Grid& grid, const Bounds& bounds, int zone, Outermos
     return outline;
 }
 
+/// Adds a triangle that reaches each side of the bounds, and gives the corners of all, in the surface's order.
+std::vector<Vec3> corners_with_extremes(std::span<const SurfaceMesh> surface, std::vector<SurfaceTriangle> triangles) {
+    Bounds reached;
+    std::array<SurfaceTriangle, 6> extremes;
+    for (std::uint32_t mesh = 0; mesh < surface.size(); ++mesh) {
+        for (std::size_t i = 0; i < surface[mesh].indices.size(); ++i) {
+            const Vec3& point = surface[mesh].positions[surface[mesh].indices[i]];
+            for (int axis = 0; axis < 3; ++axis) {
+                if (point[axis] < reached.min[axis]) {
+                    extremes[axis] = {mesh, i - i % 3};
+                }
+                if (point[axis] > reached.max[axis]) {
+                    extremes[3 + axis] = {mesh, i - i % 3};
+                }
+            }
+            reached.include(point);
+        }
+    }
+    triangles.insert(triangles.end(), extremes.begin(), extremes.end());
+    std::ranges::sort(triangles);
+    triangles.erase(std::unique(triangles.begin(), triangles.end()), triangles.end());
+    std::vector<Vec3> corners;
+    corners.reserve(3 * triangles.size());
+    for (const SurfaceTriangle& triangle : triangles) {
+        for (const std::uint32_t index : surface[triangle.mesh].indices.subspan(triangle.first_index, 3)) {
+            corners.push_back(surface[triangle.mesh].positions[index]);
+        }
+    }
+    return corners;
+}
+
 } // namespace
 
 std::array<Outline, zone_count> measure_outlines(const Grid& grid, std::span<const SurfaceMesh> surface,
-                                                 const Bounds& bounds) {
+                                                 const Bounds& bounds, std::vector<Vec3>& deciding_triangles) {
     OutermostPoints points{grid};
-    for (const SurfaceMesh& mesh : surface) {
+    for (std::uint32_t which = 0; which < surface.size(); ++which) {
+        const SurfaceMesh& mesh = surface[which];
         for (std::size_t i = 0; i < mesh.indices.size(); i += 3) {
             points.add_triangle(mesh.positions[mesh.indices[i]], mesh.positions[mesh.indices[i + 1]],
-                                mesh.positions[mesh.indices[i + 2]]);
+                                mesh.positions[mesh.indices[i + 2]], {which, i});
         }
     }
+    deciding_triangles = corners_with_extremes(surface, points.sources());
     std::array<Outline, zone_count> outlines;
     for (int zone = 0; zone < zone_count; ++zone) {
         outlines[zone] = build_outline(grid, bounds, zone, points);

@@ -35,8 +35,9 @@ struct Outline {
     }
 };
 
-/// The outline of every zone. `bounds` are the surface's.
+/// The outline of every zone. `bounds` are the surface's. `deciding_triangles` gets the corners of the few triangles
+/// that, as a surface by themselves, have the same outlines and bounds.
 std::array<Outline, zone_count> measure_outlines(const Grid& grid, std::span<const SurfaceMesh> surface,
-                                                 const Bounds& bounds);
+                                                 const Bounds& bounds, std::vector<Vec3>& deciding_triangles);
 
 } // namespace crushform::detail

@@ -28,6 +28,13 @@ Bounds snap_outward(const Bounds& bounds) {
             glm::ceil(bounds.max / position_unit_m) * position_unit_m};
 }
 
+/// A box that is empty along one axis may hold anything, even a NaN, along the others.
+void clear_if_empty(Bounds& bounds) {
+    if (bounds.empty()) {
+        bounds = {};
+    }
+}
+
 /// The twelve triangles of a box.
 struct BoxSurface {
     static constexpr std::array<std::uint32_t, 36> indices{0, 1, 3, 0, 3, 2, 4, 6, 7, 4, 7, 5, 0, 4, 5, 0, 5, 1,
@@ -72,7 +79,7 @@ std::vector<Grid> windows_of(const RigDef& def, const Grid& grid) {
 std::shared_ptr<const RigTables> build_tables(const RigDef& def, std::span<const SurfaceMesh> surface,
                                               const Bounds& bounds) {
     auto tables = std::make_shared<RigTables>(RigTables{.grid = Grid{def.lattice}, .bounds = bounds});
-    tables->outlines = measure_outlines(tables->grid, surface, bounds);
+    tables->outlines = measure_outlines(tables->grid, surface, bounds, tables->deciding_triangles);
     for (int axis = 0; axis < 3; ++axis) {
         tables->buckling[axis] = design_buckling(axis, tables->grid, def, bounds, tables->outline(Zone::top));
     }
@@ -103,12 +110,13 @@ Result<std::shared_ptr<const Rig>> Rig::create(RigDef def, std::span<const Surfa
     if (glm::any(glm::lessThan(bounds.size(), Vec3{thinnest_body_m}))) {
         return refuse("the body is under 5 cm thick in one direction; check the scale");
     }
+    clear_if_empty(def.lattice.bounds);
     def.lattice.bounds.include(bounds.min);
     def.lattice.bounds.include(bounds.max);
     def.lattice.bounds = snap_outward(def.lattice.bounds);
 
     const auto crumple = [length = bounds.size().z](float given_m, float share) {
-        return snap(given_m > 0 ? std::max(given_m, thinnest_body_m) : share * length);
+        return snap(std::max(given_m > 0 ? given_m : share * length, thinnest_body_m));
     };
     def.front_crumple_m = crumple(def.front_crumple_m, 0.27F);
     def.rear_crumple_m = crumple(def.rear_crumple_m, 0.23F);
@@ -117,9 +125,11 @@ Result<std::shared_ptr<const Rig>> Rig::create(RigDef def, std::span<const Surfa
         wheel.rim_radius_m = wheel.rim_radius_m.value_or(wheel.radius_m * 2 / 3);
     }
     for (PartDef& part : def.parts) {
+        clear_if_empty(part.bounds);
         complete_part(part, bounds, def.mass_kg);
     }
     for (PaneDef& pane : def.panes) {
+        clear_if_empty(pane.bounds);
         complete_pane(pane, bounds);
     }
 

@@ -19,6 +19,8 @@ struct RigTables {
     Exposure exposure;
     /// For each part, the nodes that it and all that it carries lie among.
     std::vector<Grid> windows;
+    /// Three corners each: all of the surface that it takes to make this rig again.
+    std::vector<Vec3> deciding_triangles;
 
     [[nodiscard]] const Outline& outline(Zone zone) const { return outlines[static_cast<int>(zone)]; }
 };

@@ -36,7 +36,7 @@ Bytes write_container(const Format& format, std::span<const Chunk> chunks) {
         append_to(bytes).put(static_cast<std::uint32_t>(chunk.bytes.size()));
         append(bytes, chunk.bytes);
     }
-    append_to(bytes).put(container_checksum(bytes));
+    append_to(bytes).put(format.checksum(bytes));
     return bytes;
 }
 
@@ -60,7 +60,7 @@ Result<std::vector<Chunk>> read_container(const Format& format, std::span<const 
         const std::string_view tag = as_text(reader.take(tag_size));
         chunks.push_back({tag, reader.take(reader.get<std::uint32_t>())});
     }
-    const std::uint64_t expected = container_checksum(bytes.first(bytes.size() - reader.rest().size()));
+    const std::uint64_t expected = format.checksum(bytes.first(bytes.size() - reader.rest().size()));
     if (reader.get<std::uint64_t>() != expected || reader.overran()) {
         return Error{"the " + name + " is cut short or corrupt; restore it from a copy"};
     }

@@ -22,20 +22,21 @@ inline auto append_to(Bytes& bytes) {
     return ByteWriter{std::back_inserter(bytes)};
 }
 
+std::uint64_t container_checksum(std::span<const std::byte> bytes);
+
 struct Format {
     std::string_view tag;
     /// The newest.
     std::uint32_t version;
     /// For errors, such as "damage file".
     std::string_view name;
+    std::uint64_t (*checksum)(std::span<const std::byte> bytes) = container_checksum;
 };
 
 struct Chunk {
     std::string_view tag;
     std::span<const std::byte> bytes;
 };
-
-std::uint64_t container_checksum(std::span<const std::byte> bytes);
 
 Bytes write_container(const Format& format, std::span<const Chunk> chunks);
 
