@@ -1,6 +1,6 @@
 # Sets crushform_components to the libraries that CRUSHFORM_COMPONENTS names and those that they need, in order of need,
 # and crushform_builds_all to whether the programs are built too.
-set(crushform_libraries core rigging assets jolt shaders gl)
+set(crushform_libraries core c rigging assets jolt shaders gl)
 
 string(REPLACE "," ";" wanted "${CRUSHFORM_COMPONENTS}")
 foreach(name IN LISTS wanted)

@@ -1,0 +1,28 @@
+crushform_library(c)
+target_link_libraries(crushform_c PRIVATE crushform::core)
+target_compile_options(crushform_c PRIVATE $<IF:$<CXX_COMPILER_ID:MSVC>,/GR-,-fno-exceptions$<SEMICOLON>-fno-rtti>)
+set_property(SOURCE library.cpp PROPERTY COMPILE_DEFINITIONS CRUSHFORM_VERSION="${PROJECT_VERSION}")
+
+# The same code as one shared library with core inside it, which exports the header's functions and nothing else.
+add_library(crushform_c_shared SHARED $<TARGET_OBJECTS:crushform_c>)
+add_library(crushform::c_shared ALIAS crushform_c_shared)
+target_include_directories(crushform_c_shared INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+target_link_libraries(crushform_c_shared PRIVATE crushform::core)
+set_target_properties(crushform_c_shared PROPERTIES LINKER_LANGUAGE CXX OUTPUT_NAME crushform SOVERSION 1)
+
+set(header ${PROJECT_SOURCE_DIR}/include/crushform/crushform.h)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${header})
+file(READ ${header} declarations)
+string(REGEX MATCHALL "cf_[a-z0-9_]+\\(" functions "${declarations}")
+list(TRANSFORM functions REPLACE "\\(" "")
+if(WIN32)
+    list(JOIN functions "\n" functions)
+    file(CONFIGURE OUTPUT exports.def CONTENT "EXPORTS\n@functions@\n" @ONLY)
+    target_sources(crushform_c_shared PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/exports.def)
+elseif(APPLE)
+    target_link_options(crushform_c_shared PRIVATE "LINKER:-exported_symbol,_cf_*")
+else()
+    file(CONFIGURE OUTPUT exports.map CONTENT "{ global: @functions@; local: *; };\n" @ONLY)
+    target_link_options(crushform_c_shared PRIVATE
+        "LINKER:--version-script=${CMAKE_CURRENT_BINARY_DIR}/exports.map,--no-undefined-version")
+endif()
