@@ -15,6 +15,7 @@ namespace {
 
 /// Slower than this, the throttle may change the car's direction.
 constexpr float creeping_mps = 1.0F;
+constexpr float fastest_reverse_mps = 11.0F;
 constexpr float hardest_turn_mps2 = 11.0F;
 /// Jolt's tires grip best at this angle.
 constexpr float best_slip_rad = 0.05F;
@@ -74,7 +75,9 @@ Driving Pilot::decide(const Controls& controls, const Car& car, float dt_s) {
     if (controls.throttle * own_mps.z < 0 && std::abs(own_mps.z) > creeping_mps) {
         driving.brake = std::abs(std::exchange(driving.throttle, 0.0F));
     } else if (controls.throttle == 0) {
-        driving.brake = glm::length(own_mps) < 2 * creeping_mps ? 0.5F : 0.04F;
+        driving.brake = std::clamp(creeping_mps / (glm::length(own_mps) + 0.1F), 0.06F, 0.5F);
+    } else if (own_mps.z < -fastest_reverse_mps) {
+        driving.throttle = 0.0F;
     }
     return driving;
 }

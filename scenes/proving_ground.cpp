@@ -126,7 +126,7 @@ struct Surveyor {
 ProvingGround survey() {
     Surveyor plan;
     plan.lane("wall", "Wall", 0.0F, 34.0F);
-    plan.block(Finish::hazard, {0.0F, 0.0F, 35.5F}, {8.0F, 2.2F, 3.0F});
+    plan.block(Finish::hazard, {0.0F, 0.0F, 34.6F}, {6.0F, 2.2F, 1.2F});
     plan.lane("pole", "Pole", -14.0F, 34.0F);
     plan.pole(Finish::hazard, {0.0F, 2.0F, 34.0F}, 0.127F, 4.0F);
     plan.lane("parked-cars", "Parked cars", parking.x, 34.0F);
@@ -138,7 +138,7 @@ ProvingGround survey() {
     plan.ramp({1.5F, 0.0F, 104.0F}, 2.4F, 6.0F, 0.27F);
     plan.lane("rivals", "Rivals", -96.0F, 23.0F);
     plan.ring();
-    plan.lane("rough-road", "Kerbs and bumps", 11.0F, 86.0F);
+    plan.lane("rough-road", "Kerbs, bumps", 11.0F, 86.0F);
     plan.rough_road();
     plan.lane("spikes", "Spikes", 22.0F, 60.0F);
     plan.ground.spikes = {plan.origin + Vec3{-4.0F, -1.0F, 19.2F}, plan.origin + Vec3{4.0F, 0.1F, 20.8F}};

@@ -21,12 +21,12 @@ struct Fan {
     std::uint32_t sides;
 };
 
-Fan fan_of(const Particle& particle, const Vec3& back, const Vec3& right) {
+Fan fan_of(const Particle& particle, const Vec3& back, const Vec3& right, float least_radius_m) {
     const Spray& spray = *particle.spray;
     const float left = 1.0F - particle.age_s / particle.life_s;
     const float angle = 6.0F * particle.quirks.x + 20.0F * particle.quirks.y * particle.position.y;
     const Vec3 turned = right * std::cos(angle) + glm::cross(back, right) * std::sin(angle);
-    const float radius_m = spray.radius_m + spray.growth_mps * particle.age_s;
+    const float radius_m = std::max(spray.radius_m + spray.growth_mps * particle.age_s, least_radius_m);
     Vec4 color = spray.color * Vec4{Vec3{0.75F + 0.25F * particle.quirks.y}, 1.0F};
     if (spray.grain == Grain::chip) {
         const float size_m = radius_m * (0.35F + std::pow(particle.quirks.z, 3.0F)) * std::min(5.0F * left, 1.0F);
@@ -70,7 +70,7 @@ void append(Mesh& mesh, const Fan& fan, const Vec3& back) {
 
 } // namespace
 
-Model particle_model(std::span<const Particle> particles, const gl::Camera& camera) {
+Model particle_model(std::span<const Particle> particles, const gl::Camera& camera, float least_radius_m) {
     Model model{.meshes = {{.material = 0}, {.material = 1}, {.material = 2}},
                 .materials = {{.roughness = 0.8F},
                               {.roughness = 1.0F, .alpha_mode = AlphaMode::blend},
@@ -87,7 +87,7 @@ Model particle_model(std::span<const Particle> particles, const gl::Camera& came
         append(model.meshes[grain == Grain::chip    ? 0
                             : grain == Grain::spark ? 2
                                                     : 1],
-               fan_of(particle, back, right), back);
+               fan_of(particle, back, right, least_radius_m), back);
     }
     std::erase_if(model.meshes, [](const Mesh& mesh) { return mesh.indices.empty(); });
     return model;

@@ -75,11 +75,11 @@ void Cameras::look_at_damage(const scenes::Stage& stage, const ShownCar& car) {
     const Vec3 target = car.pose.apply(bounds.center() + wanted_aside_);
     const float facing_rad = yaw_of(car.pose.rotation * (wanted_aside_ / bounds.size()));
     const float sunny = std::sin(yaw_of(gl::toward_sun) - facing_rad) < 0 ? -1.0F : 1.0F;
-    for (const float off_rad : {0.7F, -0.7F, 1.1F, -1.1F, 1.45F, -1.45F, 2.0F, -2.0F}) {
+    for (const float off_rad : {0.7F, -0.7F, 1.1F, -1.1F, 1.45F, -1.45F, 1.6F, -1.6F, 2.0F, -2.0F}) {
         const Place place{facing_rad + sunny * off_rad, 0.3F, 0.95F};
         const Vec3 eye = target + way_of(place.yaw_rad, place.pitch_rad) * (1.1F * place.sizes * size_of(car));
         const auto seen = scenes::look_along(stage, eye, target, true);
-        if (!scenes::look_along(stage, target, eye, false) && (!seen || seen->car == car.car)) {
+        if (!scenes::look_along(stage, target, {eye.x, target.y, eye.z}, false) && (!seen || seen->car == car.car)) {
             mode_ = Mode::glance;
             wanted_ = place;
             return;
@@ -109,7 +109,7 @@ void Cameras::follow(const scenes::Stage& stage, const ShownCar& car, const scen
         const float upright = std::max((car.pose.rotation * Vec3{0.0F, 1.0F, 0.0F}).y, 0.02F);
         const bool is_backing = glm::dot(velocity, ahead) < -0.7F * speed_mps;
         const Vec3 way = 10.0F * upright * ahead + (is_backing ? Vec3{0.0F} : velocity);
-        wanted_ = {yaw_of(-way), 0.2F, nearness_ * (1.1F + 0.002F * speed_mps)};
+        wanted_ = {yaw_of(-way), 0.24F, nearness_ * (1.2F + 0.002F * speed_mps)};
         wanted_aside_ = Vec3{0.0F};
     }
     const float turning = eased(mode_ == Mode::chase ? 0.22F : mode_ == Mode::glance && still_s_ < 2.5F ? 0.4F : 0.2F);
@@ -119,7 +119,7 @@ void Cameras::follow(const scenes::Stage& stage, const ShownCar& car, const scen
     aside_ = glm::mix(aside_, wanted_aside_, turning);
 
     Vec3 target = car.pose.apply(bounds.center() + aside_);
-    height_m_ = glm::mix(height_m_, target.y + (mode_ == Mode::chase ? 0.5F * bounds.size().y : 0.0F), eased(0.12F));
+    height_m_ = glm::mix(height_m_, target.y + (mode_ == Mode::chase ? 0.6F * bounds.size().y : 0.0F), eased(0.12F));
     target.y = height_m_;
     Vec3 eye = target + way_of(place_.yaw_rad, place_.pitch_rad) * (place_.sizes * size_of(car));
     // With its back to a wall, it climbs rather than come into the car.

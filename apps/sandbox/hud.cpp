@@ -37,7 +37,7 @@ constexpr std::array<Hint, 14> hints{{
     {"Click a car", "", "dent (right: hard)"},
     {"1 to 0", "D-pad", "go to a station"},
     {"Drop a model", "", "drive your own car"},
-    {"Tab", "", "panels"},
+    {"Tab", "", "panels, console"},
     {"H", "", "hide this"},
 }};
 

@@ -142,7 +142,7 @@ struct Scene {
 };
 
 /// A unit vector.
-inline constexpr Vec3 toward_sun{0.6F, 0.64F, -0.48F};
+inline constexpr Vec3 toward_sun{2.0F / 3, 2.0F / 3, -1.0F / 3};
 
 struct Camera {
     Vec3 position{4.0F, 2.0F, 6.0F};

@@ -14,11 +14,11 @@ vec3 sky_color(float up) {
 
 vec3 ambient_light(vec3 normal) {
     float raking = max(dot(normal, toward_side_light), 0.0);
-    return mix(vec3(0.17, 0.165, 0.15), vec3(0.3, 0.37, 0.5), 0.5 + 0.5 * normal.y) + 0.3 * raking * raking;
+    return mix(vec3(0.17, 0.165, 0.15), vec3(0.27, 0.32, 0.42), 0.5 + 0.5 * normal.y) + 0.6 * raking * raking * (1.0 - max(normal.y, 0.0) * 0.7);
 }
 
 vec3 key_light(vec3 normal) {
-    return key_color * 1.15 * max(dot(normal, toward_key), 0.0);
+    return key_color * 1.3 * max(dot(normal, toward_key), 0.0);
 }
 
 // A dark line of trees under a bright horizon, and a band of cloud, are there to be bent by dents.
@@ -26,8 +26,13 @@ vec3 reflected_light(vec3 direction, float roughness, float key) {
     float blur = 0.015 + 1.6 * roughness * roughness;
     float up = direction.y;
     vec3 land = mix(vec3(0.13, 0.125, 0.12), vec3(0.03, 0.045, 0.03), clamp(1.0 + 4.0 * up, 0.0, 1.0));
-    float cloud = clamp((0.1 - abs(up - 0.55 + 0.15 * direction.x)) / (0.04 + blur), 0.0, 1.0);
-    vec3 light = mix(land, 1.7 * sky_color(max(up, 0.0)) + 1.6 * cloud, clamp(0.5 + 0.5 * (up - 0.04) / blur, 0.0, 1.0));
+    float cloud = clamp((0.05 + 0.5 * blur - abs(up - 0.6 + 0.15 * direction.x)) / (0.02 + blur), 0.0, 1.0) * 0.1 / (0.1 + blur);
+    // Far darker overhead than the sky that is drawn, which would wash the color out of paint.
+    vec3 sky = mix(vec3(1.7, 1.8, 2.0), vec3(0.05, 0.09, 0.2), max(up, 0.0) / (max(up, 0.0) + 0.07 + 0.1 * blur));
+    vec3 light = mix(land, sky + 3.5 * cloud, clamp(0.5 + 0.5 * (up - 0.04) / blur, 0.0, 1.0));
+    // A bright cloud keeps to the camera's side, to pick out the facets of a dent in the shade.
+    float beside = clamp((dot(direction, toward_side_light) - 0.93 + blur) / (0.02 + blur), 0.0, 1.0);
+    light += beside * beside * 0.6 / (0.14 + blur);
     float spread = 0.004 + 0.5 * blur * blur;
     float sun = spread / (spread + 1.0 - dot(direction, toward_key));
     light += key_color * key * sun * sun * 0.22 / (spread + 0.02);

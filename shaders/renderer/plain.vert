@@ -49,8 +49,9 @@ void main() {
     } else {
         CfDent dent = body_dent(position);
         moved += dent.displacement;
+        // A face that was pushed straight in is hardly strained, but is as crumpled as any.
+        wear.x = max(dent.strain, min(-0.8 * dot(dent.displacement, outward), 0.3));
         outward = cf_dent_normal(dent.gradient, outward);
-        wear.x = dent.strain;
         CfLattice lattice = cf_lattice(instance_data);
         CfCell cell = cf_cell(lattice, position);
         float exposed = smoothstep(0.1, 0.7, outside);

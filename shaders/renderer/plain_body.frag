@@ -28,9 +28,9 @@ out vec4 color;
 
 // Returns how much of the surface the dirt hides.
 float soil(inout vec3 base, vec4 amounts, vec3 grain) {
-    float dust = dirt_look.dust_opacity * min(amounts.x * (1.3 + 0.5 * grain.x), 1.0);
-    vec2 clods = clamp(5.0 * (amounts.yz * 1.5 - 0.4 + 0.45 * grain.yz), 0.0, 1.0) * min(10.0 * amounts.yz, 1.0);
-    clods = max(clods, 0.7 * amounts.yz);
+    float dust = dirt_look.dust_opacity * min(amounts.x * (0.25 + 1.5 * amounts.x) * (1.0 + 0.5 * grain.x), 1.0);
+    vec2 clods = clamp(5.0 * (amounts.yz * 1.0 - 0.34 + 0.45 * grain.yz), 0.0, 1.0) * min(10.0 * amounts.yz, 1.0);
+    clods = max(clods, 0.6 * amounts.yz * amounts.yz);
     base = mix(base, dirt_look.dust_color, dust);
     base = mix(base, mix(dirt_look.mud_dry_color, dirt_look.mud_color, clods.x * (0.6 + 0.4 * grain.x)), clods.x);
     base *= 1.0 - dirt_look.wet_darkening * amounts.w * (0.7 + 0.3 * grain.z);
@@ -57,10 +57,10 @@ void main() {
     if (crumple > 0.0) {
         // Where a field changes its sign, the sheet folds.
         vec3 field = cf_kinked_noise(rest_position * vec3(3.0, 3.5, 5.5));
-        float crease = max(1.0 - 14.0 * abs(field.x), 0.0) * crumple;
+        float crease = max(1.0 - 22.0 * abs(field.x), 0.0) * crumple;
         normal = normalize(mix(normal, facet, 0.6 * crumple) + 0.3 * crumple * crumple * (sign(field.xxy) * vec3(0.3, 0.6, 0.9) + field));
-        base *= 1.0 - crumple * (0.25 + 0.3 * field.z);
-        base = mix(base, vec3(0.34), crease * clamp(2.0 * field.y + crumple - 0.4, 0.0, 0.8) * finish.z);
+        base *= 1.0 - crumple * (0.36 + 0.3 * field.z + 0.14 * sign(field.x));
+        base = mix(base, vec3(0.3), crease * clamp(3.0 * field.y + crumple - 0.9, 0.0, 0.8) * finish.z);
         dull = 0.35 * crumple;
     }
     if (wear.y > 0.01) {
@@ -71,7 +71,7 @@ void main() {
     }
 #endif
     if (dot(dirt, vec4(1.0)) > 0.01) {
-        vec3 grain = cf_kinked_noise(rest_position * vec3(22.0, 22.0, 11.0));
+        vec3 grain = cf_kinked_noise(rest_position * vec3(26.0, 26.0, 15.0));
 #ifdef TRANSLUCENT
         float hidden = soil(base, dirt * dirt_look.glass_amount, grain);
         cover = mix(cover, 1.0, hidden * min(10.0 * surface.a, 1.0));

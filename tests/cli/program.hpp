@@ -11,10 +11,23 @@
 #include <algorithm>
 #include <array>
 #include <csignal>
+#include <functional>
+#include <thread>
 #include <utility>
 #include <vector>
 
 namespace crushform::test {
+
+/// The limit is only there to end a test that has failed.
+inline bool wait_until(const std::function<bool()>& is_done, double limit_s = 180.0) {
+    const auto end = std::chrono::steady_clock::now() + std::chrono::duration<double>{limit_s};
+    for (; !is_done(); std::this_thread::sleep_for(std::chrono::milliseconds{20})) {
+        if (std::chrono::steady_clock::now() > end) {
+            return false;
+        }
+    }
+    return true;
+}
 
 /// What one run of the program did.
 struct Outcome {
@@ -24,12 +37,12 @@ struct Outcome {
     std::string err;
 };
 
-/// The real `crushform`, with no environment variables but those given. It is killed if it is still running at the end.
+/// The real `crushform` or another program, with no environment variables but those given. It is killed if it is still running at the end.
 class RunningProgram {
 public:
     RunningProgram(const std::filesystem::path& folder, std::vector<std::string> arguments,
-                   std::vector<std::string> variables = {}) {
-        arguments.insert(arguments.begin(), CRUSHFORM_PROGRAM);
+                   std::vector<std::string> variables = {}, const std::string& program = CRUSHFORM_PROGRAM) {
+ arguments.insert(arguments.begin(), program);
         posix_spawn_file_actions_t actions;
         posix_spawn_file_actions_init(&actions);
         posix_spawn_file_actions_addopen(&actions, 0, "/dev/null", O_RDONLY, 0);
@@ -38,7 +51,7 @@ public:
         // The C library that the toolchain targets cannot change folder in the child.
         const std::filesystem::path before = std::filesystem::current_path();
         std::filesystem::current_path(folder);
-        if (posix_spawn(&child_, CRUSHFORM_PROGRAM, &actions, nullptr, pointers(arguments).data(),
+        if (posix_spawn(&child_, program.c_str(), &actions, nullptr, pointers(arguments).data(),
                         pointers(variables).data()) != 0) {
             child_ = 0;
             streams_.write("err", "cannot run " + arguments[0]);
@@ -50,6 +63,7 @@ public:
     RunningProgram& operator=(const RunningProgram&) = delete;
     ~RunningProgram() { stop(SIGKILL); }
 
+    [[nodiscard]] pid_t process() const { return child_; }
     /// What it has printed so far.
     [[nodiscard]] std::string out() const { return streams_.read("out"); }
     [[nodiscard]] std::string err() const { return streams_.read("err"); }

@@ -11,16 +11,6 @@ namespace {
 using Words = std::vector<std::string>;
 using Program = std::unique_ptr<RunningProgram>;
 
-/// The limit is only there to end a test that has failed.
-bool wait_until(const std::function<bool()>& is_done) {
-    for (const net::Clock clock; !is_done(); std::this_thread::sleep_for(std::chrono::milliseconds{20})) {
-        if (clock.now_s() > 180.0) {
-            return false;
-        }
-    }
-    return true;
-}
-
 /// The rest of the latest whole line of a program's log that holds the words, or nothing.
 std::string logged_after(const Program& program, const std::string& words) {
     const std::string log = program->err();

@@ -24,6 +24,8 @@ constexpr std::array<Vec3, 7> liveries{{{0.02F, 0.11F, 0.5F},
 /// For each quality, in car lengths from the camera: how near another car must be for the full and the near detail.
 constexpr std::array<Vec2, 3> detail_reach{{{0.0F, 2.2F}, {0.0F, 8.0F}, {6.0F, 25.0F}}};
 constexpr std::array<std::size_t, 3> most_shards{500, 3000, 10000};
+/// From as far back as the chase camera is, a finer spark would fall between the pixels.
+constexpr float least_particle_m = 0.011F;
 constexpr float effects_reach_m = 45.0F;
 
 Motion motion_of(const scenes::Car& car) {
@@ -148,7 +150,7 @@ Status Display::draw(const World& world, const Frame& frame) {
     gl::ModelId effects;
     if (const auto particles = particles_to_draw(particles_.all(), frame); !particles.empty()) {
         const auto added =
-            renderer_.add_model(pictures::particle_model(particles, frame.view.camera), {.ambient_occlusion = false});
+            renderer_.add_model(pictures::particle_model(particles, frame.view.camera, least_particle_m), {.ambient_occlusion = false});
         if (!added) {
             return added.error();
         }

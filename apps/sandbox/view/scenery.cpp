@@ -46,9 +46,9 @@ void draw_lanes(Mason& mason, const scenes::ProvingGround& ground, const Palette
         const Vec3 start = station.start + Vec3{0.0F, 2 * layer_m, 0.0F};
         mason.use(palette.colored, road_paint);
         mason.floor(start + Vec3{0.0F, 0.0F, 3.4F}, {half_m, 0.2F});
-        for (int dash = 0; dash < static_cast<int>(station.length_m / 4); ++dash) {
+        for (int dash = 0; dash < static_cast<int>(station.length_m / 4) - 1; ++dash) {
             for (const float x : {-half_m, half_m}) {
-                mason.floor(start + Vec3{x, 0.0F, 4.0F * static_cast<float>(dash) + 4.6F}, {0.09F, 1.0F});
+                mason.floor(start + Vec3{x, 0.0F, 4.0F * static_cast<float>(dash) + 7.0F}, {0.09F, 1.0F});
             }
         }
         mason.use(words, road_paint);

@@ -1,0 +1,89 @@
+#include "sandbox/playing.hpp"
+
+namespace crushform::test {
+namespace {
+
+class Play : public ProgramTest {
+protected:
+    [[nodiscard]] std::vector<std::string> scripted(const std::string& script) const {
+        folder.write("drive.txt", script);
+        return {"play", "--script", "drive.txt", "--status", "status.json", "--width", "192", "--height", "108"};
+    }
+
+    [[nodiscard]] nlohmann::json status() const { return read_status(folder.path() / "status.json"); }
+};
+
+TEST_F(Play, WithNoDisplayItSaysSoAndPointsToCrash) {
+    EXPECT_TRUE(failed_with(run({"play"}), 1, {"no display", "crushform crash"}));
+}
+
+TEST_F(Play, MistakesInOptionsAndScriptsAreNamed) {
+    EXPECT_TRUE(failed_with(run({"play", "--quality", "hihg"}), 1, {"hihg", "\"high\""}));
+    EXPECT_TRUE(failed_with(run({"play", "--width", "0"}), 1, {"--width"}));
+    EXPECT_TRUE(failed_with(run({"play", "--host", "--join", "127.0.0.1:1"}), 2, {"--host"}));
+    EXPECT_TRUE(failed_with(run(scripted("# Go\r\n\r\nwiat 2\r\n")), 1, {"drive.txt:3", "\"wait\""}));
+    EXPECT_TRUE(failed_with(run(scripted("wait 1,5")), 1, {"drive.txt:1", "\"1,5\""}));
+    EXPECT_TRUE(failed_with(run(scripted("drive nan")), 1, {"throttle", "-1 to 1"}));
+    EXPECT_TRUE(failed_with(run(scripted("dent 0.5 0.5")), 1, {"energy"}));
+    EXPECT_TRUE(failed_with(run(scripted("repair now")), 1, {"\"now\""}));
+    EXPECT_TRUE(failed_with(run(scripted("station wal")), 1, {"\"wall\""}));
+    EXPECT_TRUE(failed_with(run(scripted("")), 1, {"no commands"}));
+}
+
+TEST_F(Play, CrashIsTheSameToTheBitAtAnyFrameRate) {
+    const auto crash_at = [&](const std::string& fps) {
+        EXPECT_TRUE(succeeded(run(scripted("fps " + fps + "\ndrive 1\nwait 1\ndrive 1 0.02\nwait 4\n"))));
+        return status();
+    };
+    const nlohmann::json slow = crash_at("0.7");
+    const nlohmann::json fast = crash_at("23");
+    EXPECT_GT(fast["frames"].get<int>(), 20 * slow["frames"].get<int>());
+    EXPECT_GT(slow["crush_mm"], 400);
+    EXPECT_EQ(slow["hash"], fast["hash"]);
+    EXPECT_EQ(slow["position_m"], fast["position_m"]);
+}
+
+/// CRUSHFORM_SOAK_LAPS=30 makes it ten minutes.
+TEST_F(Play, CrashingRepairingAndSwappingCarsTakesNoMoreMemoryAsItGoesOn) {
+    const char* wanted = std::getenv("CRUSHFORM_SOAK_LAPS");
+    const int laps = wanted != nullptr ? std::stoi(wanted) : 5;
+    constexpr double lap_s = 20.0;
+    std::string script = "fps 1\n";
+    for (int lap = 0; lap < laps; ++lap) {
+        script += "station mud\ndrive 1\nwait 3\nstation wall\nwait 5\nstation guard-rail\nwait 6\nstation rivals\n"
+                  "wait 6\nrepair-all\nwash\ncar " + built_in_sedan().string() + "\n";
+    }
+    RunningProgram game{folder.path(), scripted(script)};
+    // The least of each lap, since reading a car takes more for a moment.
+    std::vector<long> resident_kb(laps, std::numeric_limits<long>::max());
+    ASSERT_TRUE(wait_until(
+        [&] {
+            long pages = 0;
+            std::ifstream{"/proc/" + std::to_string(game.process()) + "/statm"} >> pages >> pages;
+            const double time_s = status().is_null() ? 0.0 : status()["time_s"].get<double>();
+            if (const auto lap = static_cast<int>(time_s / lap_s); lap < laps && pages > 0) {
+                resident_kb[lap] = std::min(resident_kb[lap], pages * (getpagesize() / 1024));
+            }
+            return pages == 0;
+        },
+        60.0 * laps));
+    // An error of OpenGL's would have ended it.
+    ASSERT_TRUE(succeeded(game.finish()));
+    EXPECT_NEAR(status()["time_s"], lap_s * laps, 0.01);
+    // The first laps fill the pools. One leaked car would be 10 MB.
+    EXPECT_LT(resident_kb.back() - resident_kb[2], 8000) << testing::PrintToString(resident_kb);
+    RecordProperty("resident_kb", testing::PrintToString(resident_kb));
+}
+
+TEST_F(Play, ScriptIsRecordedAsAnAnimation) {
+    std::vector<std::string> arguments = scripted("fps 4\ndrive 1\nwait 1\nscreenshot last.png\n");
+    arguments.insert(arguments.end(), {"--record", "drive.webp"});
+    ASSERT_TRUE(succeeded(run(arguments)));
+    EXPECT_NE(folder.read("drive.webp").find("ANMF"), std::string::npos);
+    const Image last = read_png(folder.path() / "last.png");
+    const glm::ivec4 sky = pixel(last, 0.5F, 0.02F);
+    EXPECT_GT(sky.b, sky.r + 30);
+}
+
+} // namespace
+} // namespace crushform::test
