@@ -76,10 +76,11 @@ void Cameras::look_at_damage(const scenes::Stage& stage, const ShownCar& car) {
     const float facing_rad = yaw_of(car.pose.rotation * (wanted_aside_ / bounds.size()));
     const float sunny = std::sin(yaw_of(gl::toward_sun) - facing_rad) < 0 ? -1.0F : 1.0F;
     for (const float off_rad : {0.7F, -0.7F, 1.1F, -1.1F, 1.45F, -1.45F, 1.6F, -1.6F, 2.0F, -2.0F}) {
-        const Place place{facing_rad + sunny * off_rad, 0.3F, 0.95F};
+        const Place place{facing_rad + sunny * off_rad, 0.3F, 1.05F};
         const Vec3 eye = target + way_of(place.yaw_rad, place.pitch_rad) * (1.1F * place.sizes * size_of(car));
-        const auto seen = scenes::look_along(stage, eye, target, true);
-        if (!scenes::look_along(stage, target, {eye.x, target.y, eye.z}, false) && (!seen || seen->car == car.car)) {
+        const Vec3 level{eye.x, target.y, eye.z};
+        const auto seen = scenes::look_along(stage, level, target, true);
+        if (!scenes::look_along(stage, target, level, false) && (!seen || seen->car == car.car)) {
             mode_ = Mode::glance;
             wanted_ = place;
             return;

@@ -25,10 +25,10 @@ vec3 key_light(vec3 normal) {
 vec3 reflected_light(vec3 direction, float roughness, float key) {
     float blur = 0.015 + 1.6 * roughness * roughness;
     float up = direction.y;
-    vec3 land = mix(vec3(0.13, 0.125, 0.12), vec3(0.03, 0.045, 0.03), clamp(1.0 + 4.0 * up, 0.0, 1.0));
+    vec3 land = mix(vec3(0.13, 0.125, 0.12), vec3(0.03, 0.045, 0.03), clamp(1.0 + 4.0 * up, 0.0, 1.0)) + 0.7 * min(blur, 0.3);
     float cloud = clamp((0.05 + 0.5 * blur - abs(up - 0.6 + 0.15 * direction.x)) / (0.02 + blur), 0.0, 1.0) * 0.1 / (0.1 + blur);
     // Far darker overhead than the sky that is drawn, which would wash the color out of paint.
-    vec3 sky = mix(vec3(1.7, 1.8, 2.0), vec3(0.05, 0.09, 0.2), max(up, 0.0) / (max(up, 0.0) + 0.07 + 0.1 * blur));
+    vec3 sky = mix(vec3(1.7, 1.8, 2.0), vec3(0.05, 0.09, 0.2) + 1.6 * min(blur, 0.3), max(up, 0.0) / (max(up, 0.0) + 0.07 + 0.1 * blur));
     vec3 light = mix(land, sky + 3.5 * cloud, clamp(0.5 + 0.5 * (up - 0.04) / blur, 0.0, 1.0));
     // A bright cloud keeps to the camera's side, to pick out the facets of a dent in the shade.
     float beside = clamp((dot(direction, toward_side_light) - 0.93 + blur) / (0.02 + blur), 0.0, 1.0);

@@ -64,8 +64,8 @@ void main() {
         dull = 0.35 * crumple;
     }
     if (wear.y > 0.01) {
-        float streak = cf_kinked_noise(rest_position * vec3(2.0, 48.0, 1.5)).x;
-        float worn = clamp(3.0 * (sqrt(wear.y) * (0.7 + streak) - 0.25), 0.0, 0.8);
+        float streak = cf_kinked_noise(rest_position * vec3(3.0, 70.0, 2.5)).x;
+        float worn = clamp(3.0 * (sqrt(wear.y) * (0.5 + streak) - 0.27), 0.0, 0.7);
         base = mix(base, vec3(0.12 + 0.45 * finish.z), worn);
         dull = max(dull, worn);
     }
@@ -96,7 +96,8 @@ void main() {
     float gloss = max(finish.z, 1.0 - 1.5 * finish.y) * (1.0 - dull);
     float metallic = finish.x * (1.0 - dull) * (1.0 - 0.6 * finish.z);
     float mirrors = max(gloss, 0.0) * (0.05 + 0.55 * facing * facing * facing * facing);
-    vec3 mirrored = reflected_light(reflect(-view, normal), mix(finish.y, 0.05, finish.z), 1.0) * open;
+    // A sharp mirror would show how coarse the mesh is.
+    vec3 mirrored = reflected_light(reflect(-view, normal), max(finish.y * (1.0 - finish.z), 0.25), 1.0) * open;
     vec3 matte = base * (ambient_light(normal) + key_light(normal)) * open * (1.0 - 0.8 * metallic);
 #ifdef TRANSLUCENT
     mirrors *= min(10.0 * surface.a, 1.0);
