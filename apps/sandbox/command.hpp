@@ -27,8 +27,10 @@ struct Command {
         /// Each of these two has a file.
         car,
         screenshot,
-        /// Only scripts have these three. X is seconds; or throttle, with steering and hand brake; or frames a second.
+        /// Only scripts have these four. X is seconds for two; or throttle, with steering and hand brake; or frames a
+        /// second.
         wait,
+        skip,
         drive,
         fps,
         /// And they have none of these. `next_station` goes on by X.

@@ -106,7 +106,7 @@ Vec2 draw_controls(const Sandbox& sandbox, const HudOptions& options) {
 }
 
 /// Over each lane, nearest first, and left out where it would cover another or the controls.
-void draw_signs(const Sandbox& sandbox, const Vec2& controls_end, bool shows_keys) {
+void draw_signs(const Sandbox& sandbox, const Vec2& controls_end) {
     const auto& stations = scenes::proving_ground().stations;
     std::vector<std::pair<float, std::size_t>> nearest_first;
     const auto clip_of = [&](std::size_t station) {
@@ -120,7 +120,7 @@ void draw_signs(const Sandbox& sandbox, const Vec2& controls_end, bool shows_key
     std::ranges::sort(nearest_first);
     std::vector<Vec4> taken{{controls_end / 2.0F, controls_end}};
     for (const auto& [away_m, station] : nearest_first) {
-        const std::string text = (shows_keys ? key_of(station) + "  " : "") + std::string{stations[station].title};
+        const std::string text = key_of(station) + "  " + std::string{stations[station].title};
         const Vec2 middle = (Vec2{0.5F, -0.5F} * Vec2{clip_of(station)} / away_m + 0.5F) * window_size();
         const Vec2 size = measure(text) + Vec2{18.0F, 8.0F};
         if (std::ranges::none_of(taken, [&](const Vec4& other) {
@@ -210,20 +210,22 @@ std::string state_line(Sandbox& sandbox) {
 } // namespace
 
 std::optional<Command> draw_hud(Sandbox& sandbox, const HudOptions& options) {
-    const Vec2 controls_end = options.shows_keys ? draw_controls(sandbox, options) : Vec2{0.0F};
+    const float bottom_px = options.is_bare ? margin_px : text_px + 22;
     std::optional<Command> clicked;
-    if (sandbox.session().venue() == scenes::net::Venue::proving_ground) {
-        draw_signs(sandbox, controls_end, options.shows_keys);
-        clicked = options.shows_keys ? draw_stations(sandbox) : std::nullopt;
+    if (!options.is_bare) {
+        const Vec2 controls_end = draw_controls(sandbox, options);
+        if (sandbox.session().venue() == scenes::net::Venue::proving_ground) {
+            draw_signs(sandbox, controls_end);
+            clicked = draw_stations(sandbox);
+        }
+        Vec2 foot{window_size().x / 2, window_size().y - bottom_px};
+        for (auto message = sandbox.messages().rbegin(); message != sandbox.messages().rend(); ++message) {
+            foot.y -= draw_tag(foot, message->text, message->tone == Tone::error ? alarm : ink) + 4;
+        }
     }
-    const float bottom_px = options.shows_keys ? text_px + 22 : margin_px;
     draw_gauges(sandbox, bottom_px);
     if (const std::string state = state_line(sandbox); !state.empty()) {
         draw_tag({window_size().x / 2, margin_px + 28}, state, accent, 20);
-    }
-    Vec2 foot{window_size().x / 2, window_size().y - bottom_px};
-    for (auto message = sandbox.messages().rbegin(); message != sandbox.messages().rend(); ++message) {
-        foot.y -= draw_tag(foot, message->text, message->tone == Tone::error ? alarm : ink) + 4;
     }
     return clicked;
 }

@@ -8,8 +8,8 @@ namespace crushform::sandbox {
 struct HudOptions {
     bool shows_controls = true;
     bool has_gamepad = false;
-    /// Not while a script is recorded.
-    bool shows_keys = true;
+    /// Only the gauges and the state of time, for a recording.
+    bool is_bare = false;
 };
 
 /// The controls, the stations, the speed, the damage and the messages, behind Dear ImGui's windows. It returns the

@@ -98,6 +98,8 @@ private:
             screenshot_ = command.file.empty() ? free_screenshot_name() : command.file;
             break;
         case wait:
+        case skip:
+            is_skipping_ = command.verb == skip;
             steps_to_wait_ = std::lround(command.numbers.x / Game::step_s);
             break;
         case drive:
@@ -136,7 +138,7 @@ private:
                 owed_s_ = std::min(owed_s_, due_s);
                 return {};
             }
-            if (owed_s_ < due_s) {
+            if (owed_s_ < due_s && !is_skipping_) {
                 return {};
             }
             if (Status stepped = sandbox_.step(controls_); !stepped) {
@@ -145,7 +147,11 @@ private:
             if (sandbox_.session().seat()) {
                 attachments_.after_step(sandbox_.world().events());
             }
-            owed_s_ -= Game::step_s;
+            if (is_skipping_) {
+                sandbox_.cameras.cut();
+            } else {
+                owed_s_ -= Game::step_s;
+            }
             steps_to_wait_ -= is_scripted() ? 1 : 0;
         }
     }
@@ -195,7 +201,7 @@ private:
             return drawn;
         }
         window_.begin_interface();
-        const auto clicked = draw_hud(sandbox_, {shows_controls_, input_.has_gamepad(), options_.recording.empty()});
+        const auto clicked = draw_hud(sandbox_, {shows_controls_, input_.has_gamepad(), !options_.recording.empty()});
         attachments_.draw();
         Status status = window_.end_interface();
         if (status && !options_.recording.empty()) {
@@ -234,6 +240,7 @@ private:
     /// What is left of it.
     std::span<const Command> script_;
     long steps_to_wait_ = 0;
+    bool is_skipping_ = false;
     double script_frame_s_ = 1.0 / 30;
     scenes::Controls controls_;
 

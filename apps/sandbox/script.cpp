@@ -32,8 +32,9 @@ struct Form {
     int required = 0;
 };
 
-constexpr std::array<Form, 16> forms{{
+constexpr std::array<Form, 17> forms{{
     {"wait", Verb::wait, {{{"the time in seconds", 0, 86400}}}, 1},
+    {"skip", Verb::skip, {{{"the time in seconds", 0, 86400}}}, 1},
     {"drive", Verb::drive, {{{"the throttle", -1, 1}, {"the steering", -1, 1}, {"the hand brake", 0, 1}}}, 1},
     {"fps", Verb::fps, {{{"the frame rate", 0.01F, 240}}}, 1},
     {"dent", Verb::dent, {{{"the place across", 0, 1}, {"the place down", 0, 1}, {"the energy in kJ", 0, 1000}}}, 3},

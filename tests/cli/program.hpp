@@ -37,12 +37,13 @@ struct Outcome {
     std::string err;
 };
 
-/// The real `crushform` or another program, with no environment variables but those given. It is killed if it is still running at the end.
+/// The real `crushform` or another program, with no environment variables but those given. It is killed if it is still
+/// running at the end.
 class RunningProgram {
 public:
     RunningProgram(const std::filesystem::path& folder, std::vector<std::string> arguments,
                    std::vector<std::string> variables = {}, const std::string& program = CRUSHFORM_PROGRAM) {
- arguments.insert(arguments.begin(), program);
+        arguments.insert(arguments.begin(), program);
         posix_spawn_file_actions_t actions;
         posix_spawn_file_actions_init(&actions);
         posix_spawn_file_actions_addopen(&actions, 0, "/dev/null", O_RDONLY, 0);

@@ -19,8 +19,8 @@ struct Outdoors : PosedCar {
 
     gl::Renderer& renderer = studio.renderer();
     gl::ModelId model = must(renderer.add_model(vehicle.model, {.ambient_occlusion = false}));
-    gl::ModelId floor = must(renderer.add_model(
-        {.meshes = {{.positions = {{-9, 0, -9}, {-9, 0, 30}, {30, 0, -9}}, .indices = {0, 1, 2}}}}));
+    gl::ModelId floor = must(
+        renderer.add_model({.meshes = {{.positions = {{-9, 0, -9}, {-9, 0, 30}, {30, 0, -9}}, .indices = {0, 1, 2}}}}));
 };
 
 TEST(Daylight, PlainShadingShowsEveryKindOfDamage) {

@@ -81,7 +81,8 @@ TEST_F(Ground, HoldingTheThrottleIsEnoughForEachStationToShowWhatItIsFor) {
     start_afresh("parked-cars");
     drive({1}, 5);
     EXPECT_GT(world().damage(game->cars()[1].body, Zone::right).crush_m +
-                  world().damage(game->cars()[1].body, Zone::left).crush_m, 0.1F);
+                  world().damage(game->cars()[1].body, Zone::left).crush_m,
+              0.1F);
 
     start_afresh("guard-rail");
     drive({1}, 6);
@@ -99,8 +100,10 @@ TEST_F(Ground, HoldingTheThrottleIsEnoughForEachStationToShowWhatItIsFor) {
     drive({1}, 4);
     EXPECT_TRUE(world().wheel(body(), 0).punctured && world().wheel(body(), 3).punctured);
 
-    for (const auto& [name, channel] : {std::pair{"dust", DirtChannel::dust}, {"snow", DirtChannel::snow},
-                                        {"water", DirtChannel::wet}, {"mud", DirtChannel::mud}}) {
+    for (const auto& [name, channel] : {std::pair{"dust", DirtChannel::dust},
+                                        {"snow", DirtChannel::snow},
+                                        {"water", DirtChannel::wet},
+                                        {"mud", DirtChannel::mud}}) {
         start_afresh(name);
         drive({1}, 6);
         EXPECT_GT(world().dirt(body(), Zone::left)[channel], 0.05F) << name;

@@ -51,7 +51,8 @@ TEST_F(Play, CrashingRepairingAndSwappingCarsTakesNoMoreMemoryAsItGoesOn) {
     std::string script = "fps 1\n";
     for (int lap = 0; lap < laps; ++lap) {
         script += "station mud\ndrive 1\nwait 3\nstation wall\nwait 5\nstation guard-rail\nwait 6\nstation rivals\n"
-                  "wait 6\nrepair-all\nwash\ncar " + built_in_sedan().string() + "\n";
+                  "wait 6\nrepair-all\nwash\ncar " +
+                  built_in_sedan().string() + "\n";
     }
     RunningProgram game{folder.path(), scripted(script)};
     // The least of each lap, since reading a car takes more for a moment.

@@ -21,8 +21,8 @@ std::string find_program(const std::string& name) {
 class Player {
 public:
     explicit Player(std::vector<std::string> arguments)
-        : display_(folder_.path(), {"-displayfd", "1", "-screen", "0", "480x270x24", "-nolisten", "tcp", "-noreset"}, {},
-                   find_program("Xvfb")) {
+        : display_(folder_.path(), {"-displayfd", "1", "-screen", "0", "480x270x24", "-nolisten", "tcp", "-noreset"},
+                   {}, find_program("Xvfb")) {
         if (!wait_until([&] { return display_.out().ends_with('\n'); })) {
             throw std::runtime_error{"Xvfb did not start: " + display_.err()};
         }
@@ -41,7 +41,8 @@ public:
     }
 
     void send(std::vector<std::string> words) const {
-        EXPECT_TRUE(succeeded(RunningProgram{folder_.path(), std::move(words), variables_, find_program("xdotool")}.finish()));
+        EXPECT_TRUE(
+            succeeded(RunningProgram{folder_.path(), std::move(words), variables_, find_program("xdotool")}.finish()));
     }
 
     [[nodiscard]] Json status() const { return read_status(folder_.path() / "status.json"); }

@@ -149,8 +149,8 @@ Status Display::draw(const World& world, const Frame& frame) {
 
     gl::ModelId effects;
     if (const auto particles = particles_to_draw(particles_.all(), frame); !particles.empty()) {
-        const auto added =
-            renderer_.add_model(pictures::particle_model(particles, frame.view.camera, least_particle_m), {.ambient_occlusion = false});
+        const auto added = renderer_.add_model(pictures::particle_model(particles, frame.view.camera, least_particle_m),
+                                               {.ambient_occlusion = false});
         if (!added) {
             return added.error();
         }
