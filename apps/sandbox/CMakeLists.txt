@@ -11,4 +11,8 @@ target_include_directories(crushform_sandbox PUBLIC ${PROJECT_SOURCE_DIR}/apps)
 target_include_directories(crushform_sandbox SYSTEM PUBLIC ${CRUSHFORM_IMGUI_INCLUDE_DIR})
 target_link_libraries(crushform_sandbox
     PUBLIC crushform_net crushform_pictures crushform_scenes crushform::assets SDL2::SDL2 ${CRUSHFORM_IMGUI_LIBRARY}
-    PRIVATE meshoptimizer::meshoptimizer PkgConfig::epoxy)
+    PRIVATE crushform::jolt meshoptimizer::meshoptimizer PkgConfig::epoxy)
+
+file(GLOB example_looks CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/looks/*.glsl)
+crushform_embed(crushform_sandbox NAMESPACE crushform::sandbox::example_looks
+    BASE ${PROJECT_SOURCE_DIR}/examples/looks FILES ${example_looks})

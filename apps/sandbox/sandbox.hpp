@@ -32,6 +32,8 @@ public:
     Status swap_vehicle(Vehicle vehicle, const std::filesystem::path& file) override;
     [[nodiscard]] const gl::Camera& camera() const override { return cameras.camera(); }
     [[nodiscard]] Mat4 view_projection() const override { return gl::viewpoint_of(view_).world_to_clip; }
+    void set_covered(float share) override { covered_ = share; }
+    [[nodiscard]] float covered() const { return covered_; }
     [[nodiscard]] float time_scale() const override { return is_paused_ ? 0.0F : is_slow_ ? 0.2F : 1.0F; }
     [[nodiscard]] const Timings& timings() const override { return latest_timings; }
     [[nodiscard]] Network network() const override { return session_->network(); }
@@ -87,6 +89,7 @@ private:
     bool is_slow_ = false;
     std::int64_t steps_ = 0;
     float behind_s_ = 0.0F;
+    float covered_ = 0.0F;
     gl::View view_;
     std::deque<Message> messages_;
     std::future<Result<SharedVehicle>> new_car_;

@@ -19,4 +19,18 @@ Result<Vehicle> load_vehicle(const std::filesystem::path& model_or_rig_file, con
 Result<std::string> rig_file_text(const Vehicle& vehicle, const std::filesystem::path& loaded_from,
                                   const std::filesystem::path& destination = {});
 
+/// What an editor changes while a car runs.
+struct RigTuning {
+    std::optional<Profile> profile;
+    /// Each is found by `name`. Its measures from `pin` on count, and its nodes, kind, carrier and points do not.
+    std::vector<PartOverride> parts;
+};
+
+/// Writes the values into a rig file. Only those that differ are touched, so comments, order, spelling, line ends and
+/// encoding stay. The result is read back before it replaces the file; if anything is refused, the file is unchanged.
+Status save_tuning(const std::filesystem::path& file, const RigTuning& tuning);
+
+/// The model that a rig file names. Any other path is taken for a model, and returned.
+Result<std::filesystem::path> model_path(const std::filesystem::path& model_or_rig_file);
+
 } // namespace crushform

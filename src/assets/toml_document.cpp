@@ -94,6 +94,8 @@ Error syntax_error(const std::string& file, std::string_view text, const toml::p
 
 Status convert(const toml::node& node, const std::string& file, int depth, TomlValue& value) {
     value.origin = depth == 0 ? file : file + ":" + std::to_string(node.source().begin.line);
+    value.begin = {node.source().begin.line, node.source().begin.column};
+    value.end = {node.source().end.line, node.source().end.column};
     if (depth > deepest_nesting) {
         return value.error("tables and arrays are nested more than " + std::to_string(deepest_nesting) + " deep");
     }
@@ -141,11 +143,11 @@ const TomlValue* TomlValue::find(std::string_view name) const {
 
 Result<TomlValue> read_toml(const std::filesystem::path& path) {
     const auto bytes = read_file(path);
-    if (!bytes) {
-        return bytes.error();
-    }
-    const std::string file = path.string();
-    const std::string text = decode_text(*bytes);
+    return bytes ? parse_toml(*bytes, path.string()) : bytes.error();
+}
+
+Result<TomlValue> parse_toml(std::span<const std::byte> bytes, const std::string& file) {
+    const std::string text = decode_text(bytes);
     if (text.find('\0') != std::string::npos) {
         return Error{file + ": this is a binary file, where TOML text was expected"};
     }

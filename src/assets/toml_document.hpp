@@ -14,6 +14,14 @@ namespace crushform {
 
 enum class TomlKind { table, array, boolean, number, string, date };
 
+/// Both count from 1, and a column is a character.
+struct TomlPlace {
+    std::size_t line = 0;
+    std::size_t column = 0;
+
+    auto operator<=>(const TomlPlace&) const = default;
+};
+
 struct TomlValue {
     TomlKind kind = TomlKind::table;
     /// Its name in its table; empty for the root and for an array's items.
@@ -22,6 +30,9 @@ struct TomlValue {
     std::string path;
     /// `file:line`, or the file alone for the root.
     std::string origin;
+    /// Its first character, and the one after its last. A table begins at its brace, its header or its dotted key.
+    TomlPlace begin;
+    TomlPlace end;
     bool boolean = false;
     double number = 0.0;
     std::string text;
@@ -35,6 +46,8 @@ struct TomlValue {
 
 /// Takes UTF-8, UTF-16 and Windows-1252, with or without a byte order mark, and any kind of line end.
 Result<TomlValue> read_toml(const std::filesystem::path& path);
+/// The same for a file that has been read.
+Result<TomlValue> parse_toml(std::span<const std::byte> bytes, const std::string& file);
 
 /// Each reader names the key, what it takes and, for a common slip, the fix. Numbers are finite; `1` and `1.0` are
 /// the same.

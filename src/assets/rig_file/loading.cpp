@@ -53,6 +53,14 @@ Result<Vehicle> load_cooked(const std::filesystem::path& path) {
 
 } // namespace
 
+Result<std::filesystem::path> model_path(const std::filesystem::path& model_or_rig_file) {
+    if (!rig_file::is_rig_file(model_or_rig_file)) {
+        return model_or_rig_file;
+    }
+    const auto file = rig_file::read_rig_file(model_or_rig_file);
+    return file ? Result{file->model} : file.error();
+}
+
 Result<Vehicle> load_vehicle(const std::filesystem::path& model_or_rig_file, const RigOverrides& on_top) {
     rig_file::RigFile file{.model = model_or_rig_file};
     file.origins.elsewhere = assets::printable(assets::path_text(model_or_rig_file));

@@ -348,10 +348,11 @@ bool is_rig_file(const std::filesystem::path& path) {
 
 Result<RigFile> read_rig_file(const std::filesystem::path& path) {
     const auto root = read_toml(path);
-    if (!root) {
-        return root.error();
-    }
-    return Reader{}.read(*root, path);
+    return root ? read_rig_file(*root, path) : root.error();
+}
+
+Result<RigFile> read_rig_file(const TomlValue& root, const std::filesystem::path& path) {
+    return Reader{}.read(root, path);
 }
 
 } // namespace crushform::rig_file

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "assets/toml_document.hpp"
 #include "rigging/wording.hpp"
 
 #include <crushform/rigging.hpp>
@@ -18,5 +19,7 @@ struct RigFile {
 bool is_rig_file(const std::filesystem::path& path);
 
 Result<RigFile> read_rig_file(const std::filesystem::path& path);
+/// The same for a file that has been parsed.
+Result<RigFile> read_rig_file(const TomlValue& root, const std::filesystem::path& path);
 
 } // namespace crushform::rig_file

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <numbers>
+#include <string>
 #include <string_view>
 
 /// The words of a rig file, shared by its reader and its writer. Names of kinds are in the order of their enums.
@@ -43,5 +44,8 @@ inline constexpr std::array<Field<Profile, float>, 6> profile_numbers{{{"skirt_m
 
 /// In double precision, so that every angle in radians has a number of degrees that stands for it.
 inline constexpr double radians_per_degree = std::numbers::pi / 180;
+
+/// With the fewest decimals that read back as the same angle, up to `most_decimals`.
+std::string degrees_text(float angle_rad, int most_decimals);
 
 } // namespace crushform::rig_file

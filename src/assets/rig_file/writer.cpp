@@ -1,14 +1,11 @@
 #include <crushform/rig_file.hpp>
 
-#include "assets/rig_file/reader.hpp"
 #include "assets/rig_file/schema.hpp"
 #include "assets/text.hpp"
 #include "assets/toml_document.hpp"
 #include "rigging/frame.hpp"
 
 #include <algorithm>
-#include <charconv>
-#include <cmath>
 
 namespace crushform {
 namespace {
@@ -53,20 +50,6 @@ T shortened(const T& value) {
     } else {
         return glm::round(value * 1000.0F) / 1000.0F + 0.0F;
     }
-}
-
-/// With the fewest decimals that read back as the same angle, up to `most_decimals`.
-std::string degrees_text(float angle_rad, int most_decimals) {
-    double degrees = 0.0;
-    for (int decimals = 0; decimals <= most_decimals; ++decimals) {
-        const double scale = std::pow(10.0, decimals);
-        degrees = std::round(angle_rad / radians_per_degree * scale) / scale;
-        if (static_cast<float>(degrees * radians_per_degree) == angle_rad) {
-            break;
-        }
-    }
-    std::array<char, 32> text{};
-    return {text.data(), std::to_chars(text.data(), text.data() + text.size(), degrees).ptr};
 }
 
 class Writer {
@@ -309,13 +292,9 @@ private:
 
 Result<std::string> rig_file_text(const Vehicle& vehicle, const std::filesystem::path& loaded_from,
                                   const std::filesystem::path& destination) {
-    std::filesystem::path model = loaded_from;
-    if (is_rig_file(loaded_from)) {
-        const auto file = read_rig_file(loaded_from);
-        if (!file) {
-            return file.error();
-        }
-        model = file->model;
+    const auto model = model_path(loaded_from);
+    if (!model) {
+        return model.error();
     }
     // Only folders are resolved: a model that is a link keeps its name, and the textures beside it.
     std::error_code failure;
@@ -323,7 +302,7 @@ Result<std::string> rig_file_text(const Vehicle& vehicle, const std::filesystem:
         return std::filesystem::weakly_canonical(std::filesystem::absolute(file, failure).parent_path(), failure);
     };
     const std::filesystem::path from = folder_of(destination.empty() ? "rig.toml" : destination);
-    const std::filesystem::path whole = folder_of(model) / model.filename();
+    const std::filesystem::path whole = folder_of(*model) / model->filename();
     // Files that share nothing but the root will not be moved together.
     const auto top_of = [](const std::filesystem::path& path) {
         const std::filesystem::path below_root = path.relative_path();
