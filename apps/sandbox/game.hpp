@@ -79,7 +79,8 @@ public:
     [[nodiscard]] virtual const gl::Camera& camera() const = 0;
     /// From the world to OpenGL's clip space, which fills the window.
     [[nodiscard]] virtual Mat4 view_projection() const = 0;
-    /// Panels cover this share of the window's width, on the right. The view turns to keep the car clear of them.
+    /// Panels cover this share of the window's width, on the right. The view turns and widens to keep the car clear of
+    /// them.
     virtual void set_covered(float share) = 0;
 
     /// Game seconds for each real one: 0 when paused, and under 1 in slow motion.

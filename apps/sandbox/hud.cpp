@@ -218,7 +218,9 @@ std::optional<Command> draw_hud(Sandbox& sandbox, const HudOptions& options) {
             draw_signs(sandbox, controls_end);
             clicked = draw_stations(sandbox);
         }
-        Vec2 foot{window_size().x / 2, window_size().y - bottom_px};
+        // Beside the panels, a long message would reach the gauges.
+        Vec2 foot{window_size().x * (1 - sandbox.covered()) / 2,
+                  window_size().y - bottom_px - (sandbox.covered() > 0 ? 70.0F : 0.0F)};
         for (auto message = sandbox.messages().rbegin(); message != sandbox.messages().rend(); ++message) {
             foot.y -= draw_tag(foot, message->text, message->tone == Tone::error ? alarm : ink) + 4;
         }
@@ -227,15 +229,6 @@ std::optional<Command> draw_hud(Sandbox& sandbox, const HudOptions& options) {
     if (const std::string state = state_line(sandbox); !state.empty()) {
         draw_tag({window_size().x / 2, margin_px + 28}, state, accent, 20);
     }
-<<<<<<< HEAD
-=======
-    // Beside the panels, a long message would reach the gauges.
-    Vec2 foot{window_size().x * (1 - sandbox.covered()) / 2,
-              window_size().y - bottom_px - (sandbox.covered() > 0 ? 70.0F : 0.0F)};
-    for (auto message = sandbox.messages().rbegin(); message != sandbox.messages().rend(); ++message) {
-        foot.y -= draw_tag(foot, message->text, message->tone == Tone::error ? alarm : ink) + 4;
-    }
->>>>>>> 1f2019a (Give the sandbox panels, overlays, sound and live files)
     return clicked;
 }
 

@@ -258,9 +258,10 @@ void Sandbox::arrange(float share, float real_dt_s, glm::ivec2 size) {
              .height = size.y,
              .supersampling = quality.quality() == Quality::high ? 2 : 1,
              .scale = quality.scale(size.x, size.y)};
+    view_.camera.field_of_view_rad *= 1 + 0.8F * covered_;
     const Vec3 ahead = camera().target - camera().position;
     const float half_width =
-        std::tan(camera().field_of_view_rad / 2) * static_cast<float>(size.x) / static_cast<float>(size.y);
+        std::tan(view_.camera.field_of_view_rad / 2) * static_cast<float>(size.x) / static_cast<float>(size.y);
     view_.camera.target += glm::normalize(glm::cross(ahead, camera().up)) * glm::length(ahead) * half_width * covered_;
     world().set_viewpoints(std::array{gl::viewpoint_of(view_)});
     for (Message& message : messages_) {

@@ -7,20 +7,6 @@
 namespace crushform::sandbox {
 namespace {
 
-/// Each tab scrolls by itself, under the row of tabs.
-template <typename Draw>
-bool draw_tab(const char* title, const Draw& draw, bool select = false) {
-    if (!ImGui::BeginTabItem(title, nullptr, select ? ImGuiTabItemFlags_SetSelected : ImGuiTabItemFlags_None)) {
-        return false;
-    }
-    if (ImGui::BeginChild("page", {}, ImGuiChildFlags_None, ImGuiWindowFlags_NoNavInputs)) {
-        draw();
-    }
-    ImGui::EndChild();
-    ImGui::EndTabItem();
-    return true;
-}
-
 void draw_culled(Game& game) {
     int dents = 0;
     int dirt = 0;
@@ -76,6 +62,22 @@ void Panels::draw_view() {
     }
 }
 
+/// Each tab scrolls by itself, under the row of tabs and any file's mistake.
+template <typename Draw>
+bool Panels::draw_tab(const char* title, const Draw& draw_page, bool select) {
+    if (!ImGui::BeginTabItem(title, nullptr, select ? ImGuiTabItemFlags_SetSelected : ImGuiTabItemFlags_None)) {
+        return false;
+    }
+    ui::text(settings_.fault(), ui::danger);
+    ui::text(car_.fault(), ui::danger);
+    if (ImGui::BeginChild("page", {}, ImGuiChildFlags_None, ImGuiWindowFlags_NoNavInputs)) {
+        draw_page();
+    }
+    ImGui::EndChild();
+    ImGui::EndTabItem();
+    return true;
+}
+
 void Panels::draw_tabs(bool wants_console) {
     draw_tab("Damage", [&] { pointed_at_ = damage_.draw(game_); });
     draw_tab("Dirt", [&] { dirt_.draw(game_, settings_, rows_); });
@@ -112,8 +114,6 @@ void Panels::draw() {
         if (ImGui::Begin("Panels", nullptr,
                          ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoNavInputs) &&
             ImGui::BeginTabBar("tabs", ImGuiTabBarFlags_FittingPolicyShrink)) {
-            ui::text(settings_.fault(), ui::danger);
-            ui::text(car_.fault(), ui::danger);
             draw_tabs(wants_console);
             ImGui::EndTabBar();
         }

@@ -22,6 +22,8 @@ public:
     void draw();
 
 private:
+    template <typename Draw>
+    bool draw_tab(const char* title, const Draw& draw_page, bool select = false);
     void draw_tabs(bool wants_console);
     void draw_view();
 

@@ -79,7 +79,7 @@ ui::Edit draw_zone_profiles(Profile& profile) {
             for (int i = 0; i < 3; ++i) {
                 const ui::Scope column{i};
                 ImGui::TableNextColumn();
-                ImGui::SetNextItemWidth(ImGui::CalcTextSize(headings.at(i + 1).data()).x);
+                ImGui::SetNextItemWidth(ImGui::CalcTextSize(std::string{headings.at(i + 1)}.c_str()).x);
                 edit = std::max(edit, ui::number(profile.*zone.*rig_file::zone_numbers.at(i).member, ranges.at(i)));
                 ui::tip(meanings.at(i));
             }

@@ -42,7 +42,8 @@ void tip(std::string_view words) {
         const float top = ImGui::GetItemRectMin().y;
         ImGui::SetNextWindowPos({ImGui::GetWindowPos().x - ImGui::GetFontSize(), top}, ImGuiCond_Always,
                                 {1.0F, top / ImGui::GetIO().DisplaySize.y});
-        ImGui::SetNextWindowSize({22 * ImGui::GetFontSize(), 0.0F});
+        const float whole = ImGui::CalcTextSize(std::string{words}.c_str()).x + 2 * ImGui::GetFontSize();
+        ImGui::SetNextWindowSize({std::min(whole, 22 * ImGui::GetFontSize()), 0.0F});
         if (ImGui::BeginTooltip()) {
             text(words);
             ImGui::EndTooltip();
