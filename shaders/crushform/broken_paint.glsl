@@ -18,9 +18,12 @@ void cf_break_paint(inout CfSurface surface, CfCreases creases, vec3 rest, float
     if (crumple > 0.0) {
         vec3 patches = cf_kinked_noise(rest * 5.5);
         vec3 flakes = cf_kinked_noise(rest * 34.0);
-        vec3 grain = cf_kinked_noise(rest * 95.0) * (1.0 - smoothstep(0.003, 0.008, pixel_m));
-        mat3 slant = mat3(vec3(0.9, 0.3, 0.2), vec3(-0.3, 0.9, 0.2), vec3(-0.1, -0.3, 0.9));
-        vec3 streaks = cf_kinked_noise(cf_apply(slant, rest + 0.02 * patches) * vec3(7.0, 110.0, 7.0));
+        vec3 grain = cf_fine_noise(rest * 95.0, 0.009, pixel_m);
+        vec3 streaks = vec3(0.0);
+        if (pressure > 0.0) {
+            mat3 slant = mat3(vec3(0.9, 0.3, 0.2), vec3(-0.3, 0.9, 0.2), vec3(-0.1, -0.3, 0.9));
+            streaks = cf_kinked_noise(cf_apply(slant, rest + 0.02 * patches) * vec3(7.0, 110.0, 7.0));
+        }
 
         float scuff = pressure * crumple * smoothstep(-0.15, 0.6, patches.y + 0.5 * streaks.x - 0.6 * creases.hollow + 0.3);
         float dull = clamp(0.35 * crumple + 0.45 * creases.edge + 0.8 * scuff, 0.0, 1.0);

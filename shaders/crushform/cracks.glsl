@@ -37,7 +37,10 @@ float cf_smash_lamp(inout CfSurface surface, vec3 rest, float pixel_m) {
 // Plastic and plating lose their shine, and split.
 void cf_break_trim(inout CfSurface surface, vec3 rest, float strain, float pixel_m) {
     float broken = smoothstep(0.15, 0.7, strain * (1.0 + 0.9 * cf_kinked_noise(rest * 7.0).x));
-    float split = broken * cf_cracks(rest, 0.11, 0.0028, pixel_m);
+    float split = 0.0;
+    if (broken > 0.0) {
+        split = broken * cf_cracks(rest, 0.11, 0.0028, pixel_m);
+    }
     // A split shows pale in dark plastic, and dark in anything bright.
     surface.base_color = mix(surface.base_color * (1.0 - 0.55 * broken), vec3(0.11), split);
     surface.metallic *= 1.0 - split;

@@ -47,45 +47,46 @@ struct CfFolds {
     float edge;
 };
 
-// The outer surface of a field of pyramids, one to each cell of a grid. `place` and `rounding` are in cells.
+// The outer surface of a field of pyramids, one near each node of a grid. None reaches a whole cell from its
+// node, so only a cell's own corners count. `place` and `rounding` are in cells.
 CfFolds cf_folds(vec3 place, vec3 normal, vec3 squeeze, float crumple, float rounding, float edge_width) {
     CfFolds folds = CfFolds(vec3(0.0), 0.0, 0.0);
-    ivec3 home = ivec3(floor(place));
-    for (int z = -1; z <= 1; ++z) {
-        for (int y = -1; y <= 1; ++y) {
-            for (int x = -1; x <= 1; ++x) {
-                ivec3 cell = home + ivec3(x, y, z);
-                vec3 from = place - vec3(cell) - cf_random(cell);
-                if (dot(from, from) < 1.0) {
-                    vec3 traits = cf_random(cell - 57);
-                    vec3 across = squeeze + 0.55 * (cf_random(cell + 101) * 2.0 - 1.0);
-                    across -= normal * dot(across, normal);
-                    across /= length(across) + 1e-4;
-                    vec3 along = cross(normal, across);
+    vec3 home = floor(place);
+    vec3 within = place - home;
+    uint home_key = cf_key(ivec3(home));
+    for (int corner = 0; corner < 8; ++corner) {
+        ivec3 node = ivec3(corner, corner >> 1, corner >> 2) & ivec3(1);
+        vec3 from_node = within - vec3(node);
+        if (dot(from_node, from_node) < 0.96) {
+            uint key = home_key + cf_key(node);
+            vec3 traits = 0.5 * cf_hash_scale * cf_hash(key);
+            vec3 across = squeeze + 0.55 * cf_hash_scale * cf_hash(key + 0x3C6EF372u);
+            across -= normal * dot(across, normal);
+            across *= 1.0 / (length(across) + 1e-4);
+            vec3 along = cross(normal, across);
 
-                    // The ridge bows a little, and kinks at its peak.
-                    float run = dot(from, along);
-                    float soft_run = sqrt(run * run + 9.0 * rounding * rounding);
-                    float kink = 0.7 * (traits.x - 0.5);
-                    float side = dot(from, across) + kink * soft_run;
-                    float soft_side = sqrt(side * side + rounding * rounding);
-                    float lopsided = 0.8 * (traits.z - 0.5);
-                    float depth = dot(from, normal);
+            // The ridge bows a little, and kinks at its peak.
+            float run = dot(from_node, along);
+            float soft_run = sqrt(run * run + 9.0 * rounding * rounding);
+            float kink = 0.7 * traits.x;
+            float side = dot(from_node, across) + kink * soft_run + 0.6 * (fract(17.0 * traits.x) - 0.5);
+            float soft_side = sqrt(side * side + rounding * rounding);
+            float lopsided = 0.8 * traits.z;
+            float depth = dot(from_node, normal);
 
-                    // Folds rise out of the sheet one by one as it gives.
-                    float peak = 0.40 * (1.0 - depth * depth) - 0.34 * (1.0 - crumple) * traits.y;
-                    float steepness = 0.7 + 0.5 * traits.y;
-                    float height = steepness * (peak - (soft_side + lopsided * side) - 0.12 * soft_run - 0.3 * run * run);
-                    height = min(height, 2.0 * (0.96 - length(from)));
-                    vec3 slope = -steepness * ((side / soft_side + lopsided) * (across + kink * run / soft_run * along) +
-                                               (0.12 * run / soft_run + 0.6 * run) * along);
-
-                    float wins = smoothstep(-3.0 * rounding, 3.0 * rounding, height - folds.height);
-                    float ridge = max(1.0 - abs(side) / edge_width, 0.0) * smoothstep(0.0, 0.2, height);
-                    folds.slope = mix(folds.slope, slope, wins);
-                    folds.edge = mix(folds.edge, ridge, wins);
-                    folds.height = max(folds.height, height);
-                }
+            // Folds rise out of the sheet one by one as it gives.
+            float peak = 0.40 * (1.0 - depth * depth) - 0.34 * (1.0 - crumple) * (traits.y + 0.5);
+            float steepness = 0.95 + 0.5 * traits.y;
+            float height = steepness * (peak - (soft_side + lopsided * side) - 0.12 * soft_run - 0.3 * run * run);
+            height = min(height, 2.0 * (0.94 - length(from_node)));
+            if (height - folds.height > -3.0 * rounding) {
+                float fall = side / soft_side + lopsided;
+                vec3 slope = -steepness * (fall * across + ((fall * kink + 0.12) * run / soft_run + 0.6 * run) * along);
+                float wins = smoothstep(-3.0 * rounding, 3.0 * rounding, height - folds.height);
+                float ridge = max(1.0 - abs(side) / edge_width, 0.0) * smoothstep(0.0, 0.2, height);
+                folds.slope = mix(folds.slope, slope, wins);
+                folds.edge = mix(folds.edge, ridge, wins);
+                folds.height = max(folds.height, height);
             }
         }
     }
@@ -97,23 +98,27 @@ CfCreases cf_creases(vec3 rest, vec3 normal, vec3 squeeze, float strain, float p
     CfCreases creases = CfCreases(vec3(0.0), 0.0, 0.0);
     float crumple = cf_crumple(strain);
     if (crumple > 0.0) {
-        const float large_m = 0.40;
-        const float small_m = 0.21;
-        vec3 position = rest + 0.018 * cf_kinked_noise(rest * 4.0);
+        // A panel cuts a turned grid at no regular interval.
+        vec3 position = cf_apply(cf_turn(), rest + 0.018 * cf_kinked_noise(rest * 4.0));
+        vec3 turned_normal = cf_apply(cf_turn(), normal);
+        vec3 turned_squeeze = cf_apply(cf_turn(), squeeze);
         float rounding_m = max(0.0045, pixel_m);
-        CfFolds large = cf_folds(position / large_m, normal, squeeze, crumple, rounding_m / large_m, 0.032 / large_m);
-        creases.slope = 0.64 * crumple * large.slope;
-        creases.edge = crumple * large.edge;
-        creases.hollow = 0.7 * crumple * crumple * (1.0 - smoothstep(0.0, 0.3, large.height));
-
         float worst = smoothstep(0.15, 0.7, strain);
-        if (worst > 0.0) {
-            CfFolds small = cf_folds(position / small_m + 17.0, normal, 0.6 * squeeze, 0.5 * worst,
-                                     0.7 * rounding_m / small_m, 0.02 / small_m);
-            creases.slope -= 0.22 * worst * small.slope;
-            creases.edge = max(creases.edge, 0.7 * worst * small.edge);
-            creases.hollow = min(creases.hollow + 0.8 * worst * small.height, 1.0);
+        // Large folds, and small ones where it is worst. As a loop, a driver compiles them once.
+        int sizes = worst > 0.0 ? 2 : 1;
+        for (int size = 0; size < sizes; ++size) {
+            bool is_large = size == 0;
+            float per_m = is_large ? 1.0 / 0.40 : 1.0 / 0.21;
+            CfFolds folds = cf_folds(position * per_m + 17.3 * float(size), turned_normal, (is_large ? 1.0 : 0.6) * turned_squeeze,
+                                     is_large ? crumple : 0.5 * worst, (is_large ? 1.0 : 0.7) * rounding_m * per_m,
+                                     (is_large ? 0.032 : 0.02) * per_m);
+            creases.slope += (is_large ? 0.64 * crumple : -0.22 * worst) * folds.slope;
+            creases.edge = max(creases.edge, (is_large ? crumple : 0.7 * worst) * folds.edge);
+            creases.hollow += is_large ? 0.7 * crumple * crumple * (1.0 - smoothstep(0.0, 0.3, folds.height))
+                                       : 0.8 * worst * folds.height;
         }
+        creases.slope = cf_apply_transposed(cf_turn(), creases.slope);
+        creases.hollow = min(creases.hollow, 1.0);
     }
     return creases;
 }

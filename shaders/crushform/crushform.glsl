@@ -1,4 +1,4 @@
-// Every function, for the fragment stage. The vertex stage needs only deform.glsl and tire.glsl.
+// Every function, for the fragment stage. The vertex stage can include deform, tire and dirt_amounts.
 
 #include "crushform/crush.glsl"
 #include "crushform/dirt.glsl"

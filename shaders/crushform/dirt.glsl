@@ -1,51 +1,11 @@
-// Dirt: how much of each channel there is at a point, and the coat that they make when they are stacked.
+// The coat that the channels of dirt make when they are stacked.
 
-#include "crushform/cell.glsl"
+#include "crushform/dirt_amounts.glsl"
 #include "crushform/dust.glsl"
 #include "crushform/mud.glsl"
 #include "crushform/snow.glsl"
 #include "crushform/surface.glsl"
 #include "crushform/water.glsl"
-
-// Dust, mud, snow and wet.
-struct CfDirt {
-    vec4 amounts;
-    // From 0 for the channel at the bottom to 3 for the one on top.
-    vec4 ranks;
-};
-
-// Of two channels with the same order, the later lies on top.
-vec4 cf_ranks(vec4 order) {
-    return step(order.xxxx, order) * vec4(0.0, 1.0, 1.0, 1.0) +
-           vec4(1.0 - step(order.x, order.y), 0.0, step(order.yy, order.zw)) +
-           vec4(1.0 - step(order.xy, order.zz), 0.0, step(order.z, order.w)) + 1.0 - step(order, order.wwww);
-}
-
-// `position` is in the mesh's space. `base` and `by_freshness` are those of `World::dirt_stacking`; while the latter
-// is 0, the freshness atlas is not read.
-CfDirt cf_body_dirt(sampler2D dirt, sampler2D freshness, vec4 base, float by_freshness, CfLattice lattice,
-                    vec3 position) {
-    vec4 amounts = vec4(0.0);
-    if (lattice.shows_dirt) {
-        CfCell cell = cf_cell(lattice, position);
-        amounts = cf_interpolate(dirt, cell);
-        if (by_freshness > 0.0) {
-            base += by_freshness * cf_interpolate(freshness, cell);
-        }
-    }
-    return CfDirt(amounts, cf_ranks(base));
-}
-
-// From the 2 floats of `World::wheel_data`.
-CfDirt cf_wheel_dirt_from(vec2 data) {
-    ivec4 channels = ivec4(data.xxyy) >> ivec4(0, 12, 0, 12);
-    return CfDirt(vec4(channels & ivec4(1023)) / 1023.0, cf_ranks(vec4((channels >> 10) & ivec4(3))));
-}
-
-// From all of a mesh's instance data.
-CfDirt cf_wheel_dirt(float data[36]) {
-    return cf_wheel_dirt_from(vec2(data[CF_WHEEL_DATA_OFFSET], data[CF_WHEEL_DATA_OFFSET + 1]));
-}
 
 // All the channels together.
 struct CfCoat {

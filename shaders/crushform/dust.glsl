@@ -8,7 +8,7 @@ CfLayer cf_dust(CfDirtLook look, float amount, CfPoint point) {
     vec3 clouds = cf_kinked_noise(cf_along_spray(point, 2.5) * 6.0 / look.dust_grain);
     vec3 combed = cf_kinked_noise(cf_along_spray(point, 14.0) * 55.0 / look.dust_grain + 0.7 * clouds) * cf_visible(0.02, pixel_m);
     vec3 mottle = cf_kinked_noise(rest * 38.0) * cf_visible(0.026, pixel_m);
-    vec3 grit = cf_kinked_noise(rest * 260.0) * cf_visible(0.005, pixel_m);
+    vec3 grit = cf_fine_noise(rest * 260.0, 0.005, pixel_m);
 
     float depth = amount * (1.0 + 0.4 * clouds.x + 0.24 * combed.x + 0.13 * mottle.x + 0.3 * grit.x);
     float specks = cf_spots(rest, 0.011, 0.55 * amount * (1.0 + clouds.y), grit.y, pixel_m);

@@ -61,7 +61,7 @@ vec4 cf_web(vec2 at, float reach_m, int seed, float pixel_m) {
     float out_share = radius_m / reach_m;
     float turn = atan(at.y, at.x) / sector_rad + float(seed);
     // Uneven sectors. The waves are whole, so the circle closes.
-    turn += 0.42 * sin(3.0 * sector_rad * turn + float(seed)) + 0.17 * sin(5.0 * sector_rad * turn);
+    turn += 0.42 * cf_wave(3.0 / spokes * turn + 0.16 * float(seed)) + 0.17 * cf_wave(5.0 / spokes * turn);
     float arc_m = radius_m * sector_rad;
 
     vec3 spoke = cf_random(ivec3(cf_sector(turn + 0.5, spokes), seed, 1));
@@ -69,23 +69,28 @@ vec4 cf_web(vec2 at, float reach_m, int seed, float pixel_m) {
     float cover = cf_line(abs(fract(turn + 0.5) - 0.5) * arc_m, 0.0014 + 0.0018 * max(left, 0.0), pixel_m) *
                   smoothstep(0.0, 0.15, left);
 
-    vec3 twig = cf_random(ivec3(cf_sector(3.0 * turn, 3.0 * spokes), seed, 2));
-    float twig_m = abs(fract(3.0 * turn) - 0.25 - 0.5 * twig.y) * arc_m / 3.0;
-    cover = max(cover, cf_line(twig_m, 0.0013, pixel_m) * step(out_share, 0.08 + 0.34 * twig.x * twig.x));
+    vec3 tilt = vec3(0.0);
+    // Only the spokes reach farther.
+    if (out_share < 0.6) {
+        vec3 twig = cf_random(ivec3(cf_sector(3.0 * turn, 3.0 * spokes), seed, 2));
+        float twig_m = abs(fract(3.0 * turn) - 0.25 - 0.5 * twig.y) * arc_m / 3.0;
+        cover = max(cover, cf_line(twig_m, 0.0013, pixel_m) * step(out_share, 0.08 + 0.34 * twig.x * twig.x));
 
-    // A ring is a chord from one spoke to the next. Rings lie closer together near the blow.
-    int sector = cf_sector(turn, spokes);
-    vec3 slant = cf_random(ivec3(sector, seed, 3));
-    float aside = (fract(turn) - 0.5) * sector_rad;
-    float chord_m = radius_m * (cos(aside) + 0.5 * (slant.y - 0.5) * aside);
-    float rings = 3.2 * log(chord_m + 0.035) + 0.45 * slant.x;
-    vec3 ring = cf_random(ivec3(sector, seed, int(floor(rings + 0.5))));
-    float ring_m = abs(fract(rings + 0.5) - 0.5) * (chord_m + 0.035) / 3.2;
-    cover = max(cover, cf_line(ring_m, 0.0017, pixel_m) * step(out_share, 0.12 + 0.45 * ring.x));
+        // A ring is a chord from one spoke to the next. Rings lie closer together near the blow.
+        int sector = cf_sector(turn, spokes);
+        vec3 slant = cf_random(ivec3(sector, seed, 3));
+        float aside = (fract(turn) - 0.5) * sector_rad;
+        float chord_m = radius_m * (1.0 + 0.5 * (slant.y - 0.5 - aside) * aside);
+        float rings = 3.2 * log(chord_m + 0.035) + 0.45 * slant.x;
+        vec3 ring = cf_random(ivec3(sector, seed, int(floor(rings + 0.5))));
+        float ring_m = abs(fract(rings + 0.5) - 0.5) * (chord_m + 0.035) / 3.2;
+        cover = max(cover, cf_line(ring_m, 0.0017, pixel_m) * step(out_share, 0.12 + 0.45 * ring.x));
 
-    float powder = 1.0 - smoothstep(0.0, 0.012 + 0.07 * reach_m * (0.5 + twig.z), radius_m);
-    vec3 tilt = (cf_random(ivec3(sector, seed + 8, int(floor(rings)))) - 0.5) * (1.0 - smoothstep(0.15, 0.6, out_share));
-    return vec4(tilt, max(cover, 0.85 * powder));
+        float powder = 1.0 - smoothstep(0.0, 0.012 + 0.07 * reach_m * (0.5 + twig.z), radius_m);
+        cover = max(cover, 0.85 * powder);
+        tilt = (cf_random(ivec3(sector, seed + 8, int(floor(rings)))) - 0.5) * (1.0 - smoothstep(0.15, 0.6, out_share));
+    }
+    return vec4(tilt, cover);
 }
 
 // `rest` and `rest_normal` are the undamaged pane's, in meters, and the normal is the same for both of its faces.
@@ -99,10 +104,14 @@ void cf_crack_glass(inout CfGlass glass, CfPane pane, vec3 rest, vec3 rest_norma
         int count = int(1.0 + sign(pane.blows[1].w) + sign(pane.blows[2].w) + sign(pane.blows[3].w));
         for (int blow = 0; blow < count; ++blow) {
             vec2 at = cf_in_pane(rest - pane.blows[blow].xyz, rest_normal);
-            vec4 web = cf_web(at + kinks.xy * min(0.1 * length(at), 0.016), pane.blows[blow].w, blow, pixel_m);
-            tilt += web.xyz;
-            cover = max(cover, web.w);
-            nearness = max(nearness, 1.0 - length(at) / pane.blows[blow].w);
+            float near = 1.0 - length(at) / pane.blows[blow].w;
+            // The kinks move a crack by up to a seventh of its distance.
+            if (near > -0.17) {
+                vec4 web = cf_web(at + kinks.xy * min(0.1 * length(at), 0.016), pane.blows[blow].w, blow, pixel_m);
+                tilt += web.xyz;
+                cover = max(cover, web.w);
+                nearness = max(nearness, near);
+            }
         }
         if (pane.crazed) {
             float dense = smoothstep(-0.5, 0.9, nearness + 0.3 * kinks.z);

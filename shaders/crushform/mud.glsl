@@ -10,7 +10,7 @@ CfLayer cf_mud(CfDirtLook look, float amount, CfPoint point) {
     vec3 ragged = cf_noise(flung * 34.0 + broad);
     vec3 streaks = cf_kinked_noise(cf_along_spray(point, 16.0) * 85.0 / look.mud_grain + 1.2 * broad) * cf_visible(0.014, pixel_m);
     vec3 lumps = cf_noise(rest * 42.0) * cf_visible(0.024, pixel_m);
-    vec3 grit = cf_kinked_noise(rest * 150.0) * cf_visible(0.008, pixel_m);
+    vec3 grit = cf_fine_noise(rest * 150.0, 0.008, pixel_m);
 
     float level = 1.45 * amount - 0.7 + 0.22 * broad.x + 0.2 * ragged.x + 0.1 * streaks.x + 0.1 * lumps.x + 0.06 * grit.x;
     float soft = 0.012 + 7.0 * pixel_m;

@@ -2,30 +2,58 @@
 
 #include "crushform/matrix.glsl"
 
+// A cell's key changes by these from one cell to the next, so its neighbors' keys cost one addition each.
+const uvec3 cf_key_steps = uvec3(0x9E3779B1u, 0x85EBCA77u, 0xC2B2AE3Du);
+// Takes what `cf_hash` gives to between -1 and 1.
+const float cf_hash_scale = 1.0 / 2147483648.0;
+
+uint cf_key(ivec3 cell) {
+    uvec3 spread = uvec3(cell) * cf_key_steps;
+    return spread.x + spread.y + spread.z + 0x68E31DA4u;
+}
+
+// Three numbers from all the range of an int.
+vec3 cf_hash(uint key) {
+    return vec3(ivec3(uvec3(key ^ (key >> 15u)) * uvec3(0x2C1B3C6Du, 0x297A2D39u, 0x7FEB352Du)));
+}
+
 // Three numbers from 0 to 1, fixed for a cell.
 vec3 cf_random(ivec3 cell) {
-    uvec3 spread = uvec3(cell) * uvec3(0x9E3779B1u, 0x85EBCA77u, 0xC2B2AE3Du);
-    uint bits = spread.x ^ spread.y ^ spread.z;
-    bits = (bits ^ (bits >> 15u)) * 0x2C1B3C6Du;
-    bits = (bits ^ (bits >> 13u)) * 0x297A2D39u;
-    return vec3(ivec3(uvec3(bits >> 22u, bits >> 12u, bits >> 2u)) & ivec3(1023)) / 1023.0;
+    return 0.5 + 0.5 * cf_hash_scale * cf_hash(cf_key(cell));
 }
 
 // Three fields from -1 to 1 that are flat within each of the six tetrahedra of a unit cell. Whatever they bend
 // stays straight in pieces and kinks between them.
 vec3 cf_kinked_noise(vec3 position) {
     // The shear makes the tetrahedra nearly regular, and hides the axes.
-    position += dot(position, vec3(1.0 / 3.0));
-    ivec3 cell = ivec3(floor(position));
-    vec3 t = fract(position);
-    vec3 ahead = vec3(step(t.yz, t.xy), 1.0 - step(t.z, t.x));
-    vec3 first = min(ahead, 1.0 - ahead.zxy);
-    vec3 second = max(ahead, 1.0 - ahead.zxy);
-    float most = max(t.x, max(t.y, t.z));
-    float least = min(t.x, min(t.y, t.z));
-    float middle = t.x + t.y + t.z - most - least;
-    return 2.0 * ((1.0 - most) * cf_random(cell) + (most - middle) * cf_random(cell + ivec3(first)) +
-                  (middle - least) * cf_random(cell + ivec3(second)) + least * cf_random(cell + 1)) - 1.0;
+    position += (position.x + position.y + position.z) * (1.0 / 3.0);
+    vec3 cell = floor(position);
+    vec3 t = position - cell;
+    float high = max(t.x, t.y);
+    float low = min(t.x, t.y);
+    float most = max(high, t.z);
+    float least = min(low, t.z);
+    float middle = max(low, min(high, t.z));
+    uint near = cf_key(ivec3(cell));
+    uint far = near + (cf_key_steps.x + cf_key_steps.y + cf_key_steps.z);
+    uint second = near + (t.z > high ? cf_key_steps.z : (t.x > t.y ? cf_key_steps.x : cf_key_steps.y));
+    uint third = far - (t.z < low ? cf_key_steps.z : (t.x > t.y ? cf_key_steps.y : cf_key_steps.x));
+    return cf_hash_scale * ((1.0 - most) * cf_hash(near) + (most - middle) * cf_hash(second) +
+                            (middle - least) * cf_hash(third) + least * cf_hash(far));
+}
+
+// The same on a plane, from triangles. Each `sheet` is another pattern.
+vec3 cf_flat_noise(vec2 position, int sheet) {
+    position += (position.x + position.y) * (1.0 / 3.0);
+    vec2 cell = floor(position);
+    vec2 t = position - cell;
+    float most = max(t.x, t.y);
+    float least = min(t.x, t.y);
+    uint near = cf_key(ivec3(ivec2(cell), sheet));
+    // A plane through tetrahedra misses their corners, where the extremes are. The factor matches that.
+    return 0.9 * cf_hash_scale * ((1.0 - most) * cf_hash(near) +
+                                  (most - least) * cf_hash(near + (t.x > t.y ? cf_key_steps.x : cf_key_steps.y)) +
+                                  least * cf_hash(near + (cf_key_steps.x + cf_key_steps.y)));
 }
 
 // A rotation that hides the axes of cells.
@@ -33,16 +61,26 @@ mat3 cf_turn() {
     return mat3(vec3(0.64, -0.6, 0.48), vec3(0.48, 0.8, 0.36), vec3(-0.6, 0.0, 0.8));
 }
 
+// Between the four corners of a cell that share a Z.
+vec3 cf_noise_face(uint key, vec2 t) {
+    return mix(mix(cf_hash(key), cf_hash(key + cf_key_steps.x), t.x),
+               mix(cf_hash(key + cf_key_steps.y), cf_hash(key + (cf_key_steps.x + cf_key_steps.y)), t.x), t.y);
+}
+
 // Three smooth fields from -1 to 1, with about one bump to a unit.
 vec3 cf_noise(vec3 position) {
     position = cf_apply_transposed(cf_turn(), position);
-    ivec3 cell = ivec3(floor(position));
-    vec3 t = smoothstep(0.0, 1.0, fract(position));
-    vec3 back = mix(mix(cf_random(cell), cf_random(cell + ivec3(1, 0, 0)), t.x),
-                    mix(cf_random(cell + ivec3(0, 1, 0)), cf_random(cell + ivec3(1, 1, 0)), t.x), t.y);
-    vec3 front = mix(mix(cf_random(cell + ivec3(0, 0, 1)), cf_random(cell + ivec3(1, 0, 1)), t.x),
-                     mix(cf_random(cell + ivec3(0, 1, 1)), cf_random(cell + 1), t.x), t.y);
-    return 2.0 * mix(back, front, t.z) - 1.0;
+    vec3 cell = floor(position);
+    vec3 t = position - cell;
+    t *= t * (3.0 - 2.0 * t);
+    uint key = cf_key(ivec3(cell));
+    return cf_hash_scale * mix(cf_noise_face(key, t.xy), cf_noise_face(key + cf_key_steps.z, t.xy), t.z);
+}
+
+// Nearly a sine of this many turns, from two parabolas.
+float cf_wave(float turns) {
+    float t = fract(turns) - 0.5;
+    return t * (16.0 * abs(t) - 8.0);
 }
 
 // 1 where detail of this size can be seen, falling to 0 where it would only glitter.
@@ -50,14 +88,24 @@ float cf_visible(float size_m, float pixel_m) {
     return 1.0 - smoothstep(0.3 * size_m, 0.9 * size_m, pixel_m);
 }
 
-// Scattered balls, at most one to a unit cell, which a surface cuts into spots. `share` of the cells have one, and
-// each grows from nothing as the share rises. Returns the offset from the ball's middle, and in w its radius.
-vec4 cf_ball(vec3 position, float share) {
-    position = cf_apply(cf_turn(), position);
-    ivec3 cell = ivec3(floor(position));
-    vec3 traits = cf_random(cell + 31);
-    float radius = 0.16 + 0.3 * traits.x;
-    vec3 middle = mix(vec3(radius), vec3(1.0 - radius), cf_random(cell));
-    return vec4(cf_apply_transposed(cf_turn(), fract(position) - middle),
-                radius * sqrt(clamp(5.0 * (share - traits.y), 0.0, 1.0)));
+// Kinked noise for the finest grain, which costs nothing from where it cannot be seen.
+vec3 cf_fine_noise(vec3 position, float size_m, float pixel_m) {
+    vec3 noise = vec3(0.0);
+    if (pixel_m < 0.9 * size_m) {
+        noise = cf_kinked_noise(position) * cf_visible(size_m, pixel_m);
+    }
+    return noise;
+}
+
+// Scattered balls, at most one to a cell, which a surface cuts into spots. `share` of the cells have one, and each
+// grows from nothing as the share rises. Returns the offset from the ball's middle, turned by `cf_turn`, and in w its
+// radius, both in cells.
+vec4 cf_ball(vec3 position, float cell_size, float share) {
+    position = cf_apply(cf_turn(), position) * (1.0 / cell_size);
+    vec3 cell = floor(position);
+    uint key = cf_key(ivec3(cell));
+    vec3 traits = cf_hash_scale * cf_hash(key + 0x3C6EF372u);
+    float radius = 0.31 + 0.15 * traits.x;
+    return vec4(position - cell - 0.5 - (0.5 - radius) * cf_hash_scale * cf_hash(key),
+                radius * sqrt(clamp(5.0 * share - 2.5 + 2.5 * traits.y, 0.0, 1.0)));
 }

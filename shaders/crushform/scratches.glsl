@@ -61,11 +61,11 @@ vec3 cf_wear(float coverage, vec3 line, vec3 rest, vec3 normal, float pixel_m) {
     vec3 level = normalize(cross(line, abs(line.y) < 0.8 ? vec3(0.0, 1.0, 0.0) : vec3(0.0, 0.0, 1.0)));
     vec3 upward = cross(level, line);
     vec2 at = vec2(dot(rest, line), dot(rest, abs(dot(normal, upward)) < 0.85 ? upward : level));
-    at.y += 0.004 * cf_kinked_noise(vec3(at * vec2(1.3, 5.0), 0.5)).x;
+    at.y += 0.004 * cf_flat_noise(at * vec2(1.3, 5.0), 0).x;
 
-    vec3 bands = cf_kinked_noise(vec3(at * vec2(0.9, 17.0), 3.5));
-    vec3 strands = cf_kinked_noise(vec3(at * vec2(3.5, 95.0), 7.5));
-    vec3 fibers = cf_kinked_noise(vec3(at * vec2(14.0, 380.0), 1.5)) * cf_visible(0.005, pixel_m);
+    vec3 bands = cf_flat_noise(at * vec2(0.9, 17.0), 3);
+    vec3 strands = cf_flat_noise(at * vec2(3.5, 95.0), 7);
+    vec3 fibers = cf_flat_noise(at * vec2(14.0, 380.0), 1) * cf_visible(0.005, pixel_m);
     float worn = sqrt(coverage) * (0.85 + 0.5 * bands.x) * smoothstep(0.0, 0.12, coverage);
 
     vec2 hairs = cf_grooves(at + vec2(0.0, 0.012 * at.x), 0.0045, 0.22, 0.0008, 1.3 * worn, pixel_m);

@@ -8,7 +8,7 @@ CfLayer cf_snow(CfDirtLook look, float amount, CfPoint point) {
     vec3 drifts = cf_noise(cf_along_spray(point, 2.2) * 8.0 / look.snow_grain);
     vec3 clods = cf_noise(rest * 27.0 + 5.0);
     vec3 crumbs = cf_kinked_noise(rest * 80.0) * cf_visible(0.014, pixel_m);
-    vec3 crystals = cf_kinked_noise(rest * 240.0) * cf_visible(0.005, pixel_m);
+    vec3 crystals = cf_fine_noise(rest * 240.0, 0.005, pixel_m);
 
     float level = amount * (1.45 + 0.4 * cf_skyward(point)) - 0.6 + 0.2 * drifts.x + 0.16 * clods.x + 0.13 * crumbs.x +
                   0.1 * crystals.x;

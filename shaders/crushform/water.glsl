@@ -12,7 +12,8 @@ struct CfWater {
 
 // The slope of a dome over each spot, and in w how much of the pixel that covers.
 vec4 cf_beads(vec3 place, vec3 normal, float spacing_m, float share, float pixel_m) {
-    vec4 ball = cf_ball(place / spacing_m, share);
+    vec4 ball = cf_ball(place, spacing_m, share);
+    ball.xyz = cf_apply_transposed(cf_turn(), ball.xyz);
     float depth = dot(ball.xyz, normal);
     float radius = sqrt(max(ball.w * ball.w - depth * depth, 0.0));
     vec3 aside = ball.xyz - depth * normal;

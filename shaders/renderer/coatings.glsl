@@ -4,10 +4,10 @@
 #include "renderer/mesh_inputs.glsl"
 
 uniform sampler2D scratch_atlas;
-uniform sampler2D dirt_atlas;
-uniform sampler2D freshness_atlas;
-uniform vec4 stacking_base;
-uniform float stacking_by_freshness;
+#ifdef BODY_DIRT
+in vec4 dirt_amounts;
+in vec4 dirt_order;
+#endif
 
 // In the world: that of the material, and that of its clear coat.
 struct Normals {
@@ -29,23 +29,21 @@ vec3 to_world(vec3 normal) {
     return normalize(mat3(body_to_world) * normal + 1e-9);
 }
 
-vec3 place_in_atlas(CfPoint point) {
-    return body_to_mesh * (cf_astray(point.rest, point.normal) - mesh_to_body[3].xyz);
-}
-
 // Here and below, `exposed` runs from 0 in the cabin to 1 outside.
 void scratch(inout CfSurface surface, CfPoint point, float exposed, bool painted) {
-    CfScratches scratches = cf_scratches(scratch_atlas, cf_lattice(instance_data), place_in_atlas(point));
-    scratches.coverage *= exposed;
-    cf_scratch(surface, scratches, painted, point.rest, point.normal, point.pixel_m);
+    if (exposed > 0.0) {
+        vec3 place = body_to_mesh * (cf_astray(point.rest, point.normal) - mesh_to_body[3].xyz);
+        CfScratches scratches = cf_scratches(scratch_atlas, cf_lattice(instance_data), place);
+        scratches.coverage *= exposed;
+        cf_scratch(surface, scratches, painted, point.rest, point.normal, point.pixel_m);
+    }
 }
 
-CfDirt read_dirt(CfPoint point, float exposed) {
-#ifdef WHEEL_DIRT
-    CfDirt dirt = cf_wheel_dirt(instance_data);
+CfDirt read_dirt(float exposed) {
+#ifdef BODY_DIRT
+    CfDirt dirt = CfDirt(dirt_amounts, cf_ranks(dirt_order));
 #else
-    CfDirt dirt = cf_body_dirt(dirt_atlas, freshness_atlas, stacking_base, stacking_by_freshness,
-                               cf_lattice(instance_data), place_in_atlas(point));
+    CfDirt dirt = cf_wheel_dirt(instance_data);
 #endif
     dirt.amounts *= exposed;
     return dirt;
@@ -53,7 +51,7 @@ CfDirt read_dirt(CfPoint point, float exposed) {
 
 #ifdef OWN_DIRT
 Film soil(inout CfSurface surface, inout Normals normals, CfPoint point, float exposed) {
-    CfDirt dirt = read_dirt(point, exposed);
+    CfDirt dirt = read_dirt(exposed);
     DirtValues values = DirtValues(surface.base_color, surface.roughness, surface.metallic, to_body(normals.base),
                                    dirt.amounts.x, dirt.amounts.y, dirt.amounts.z, dirt.amounts.w,
                                    dirt.ranks.x, dirt.ranks.y, dirt.ranks.z, dirt.ranks.w, point.rest, point.pixel_m);
@@ -78,7 +76,7 @@ Film soil(inout CfSurface surface, inout Normals normals, CfPoint point, float e
 }
 #else
 Film soil(inout CfSurface surface, inout Normals normals, CfPoint point, float exposed) {
-    CfDirt dirt = read_dirt(point, exposed);
+    CfDirt dirt = read_dirt(exposed);
 #ifdef TRANSLUCENT
     dirt.amounts.xyz *= dirt_look.glass_amount;
 #endif

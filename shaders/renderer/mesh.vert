@@ -1,3 +1,4 @@
+#include "crushform/dirt_amounts.glsl"
 #include "crushform/tire.glsl"
 #include "renderer/mesh_inputs.glsl"
 
@@ -28,6 +29,15 @@ out float uncovered;
 // For each: two corners of its box, and how wide open it is.
 uniform vec3 openings[24];
 uniform int opening_count;
+#endif
+#ifdef BODY_DIRT
+uniform sampler2D dirt_atlas;
+uniform sampler2D freshness_atlas;
+uniform vec4 stacking_base;
+uniform float stacking_by_freshness;
+
+out vec4 dirt_amounts;
+out vec4 dirt_order;
 #endif
 
 void main() {
@@ -60,5 +70,11 @@ void main() {
         float reach_m = 0.5 * distance(openings[at], openings[at + 1]);
         uncovered = max(uncovered, openings[at + 2].x * (1.0 - smoothstep(0.0, reach_m + 0.01, away_m)));
     }
+#endif
+#ifdef BODY_DIRT
+    CfLattice lattice = cf_lattice(instance_data);
+    vec3 place = body_to_mesh * (cf_astray(rest, rest_normal) - mesh_to_body[3].xyz);
+    dirt_amounts = cf_dirt_amounts(dirt_atlas, lattice, place);
+    dirt_order = cf_dirt_order(freshness_atlas, stacking_base, stacking_by_freshness, lattice, place);
 #endif
 }
