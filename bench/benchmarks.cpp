@@ -3,6 +3,7 @@
 #include "bench/colliders.hpp"
 #include "bench/cooked_load.hpp"
 #include "bench/derbies.hpp"
+#include "bench/drawing.hpp"
 #include "bench/hits.hpp"
 #include "bench/idle.hpp"
 #include "bench/rigging.hpp"
@@ -26,6 +27,7 @@ std::span<const Benchmark> benchmarks() {
         Benchmark{"worst_frame", "the median whole frame with no damage", worst_frame},
         Benchmark{"scale_640", "the time per car with 64 cars", scale_640},
         Benchmark{"two_workers", "the same damage work with one", two_workers},
+        Benchmark{"draw_vs_plain", "the same picture with no damage code in the shaders", draw_vs_plain},
         Benchmark{"cooked_load", "importing and rigging the model", cooked_load},
     };
     return all;

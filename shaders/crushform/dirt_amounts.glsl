@@ -19,7 +19,7 @@ vec4 cf_ranks(vec4 order) {
 // How much dirt there is at a position in the mesh's space, and in which order it lies. Both change slowly, so on a
 // subdivided mesh they can be read for each vertex. `base` and `by_freshness` are those of `World::dirt_stacking`;
 // while the latter is 0, the freshness atlas is not read.
-vec4 cf_dirt_amounts(sampler2D dirt, CfLattice lattice, vec3 position) {
+vec4 cf_read_amounts(sampler2D dirt, CfLattice lattice, vec3 position) {
     vec4 amounts = vec4(0.0);
     if (lattice.shows_dirt) {
         amounts = cf_interpolate(dirt, cf_cell(lattice, position));
@@ -27,7 +27,7 @@ vec4 cf_dirt_amounts(sampler2D dirt, CfLattice lattice, vec3 position) {
     return amounts;
 }
 
-vec4 cf_dirt_order(sampler2D freshness, vec4 base, float by_freshness, CfLattice lattice, vec3 position) {
+vec4 cf_read_order(sampler2D freshness, vec4 base, float by_freshness, CfLattice lattice, vec3 position) {
     if (lattice.shows_dirt && by_freshness > 0.0) {
         base += by_freshness * cf_interpolate(freshness, cf_cell(lattice, position));
     }
@@ -36,8 +36,8 @@ vec4 cf_dirt_order(sampler2D freshness, vec4 base, float by_freshness, CfLattice
 
 CfDirt cf_body_dirt(sampler2D dirt, sampler2D freshness, vec4 base, float by_freshness, CfLattice lattice,
                     vec3 position) {
-    return CfDirt(cf_dirt_amounts(dirt, lattice, position),
-                  cf_ranks(cf_dirt_order(freshness, base, by_freshness, lattice, position)));
+    return CfDirt(cf_read_amounts(dirt, lattice, position),
+                  cf_ranks(cf_read_order(freshness, base, by_freshness, lattice, position)));
 }
 
 // From the 2 floats of `World::wheel_data`.

@@ -74,7 +74,7 @@ void main() {
 #ifdef BODY_DIRT
     CfLattice lattice = cf_lattice(instance_data);
     vec3 place = body_to_mesh * (cf_astray(rest, rest_normal) - mesh_to_body[3].xyz);
-    dirt_amounts = cf_dirt_amounts(dirt_atlas, lattice, place);
-    dirt_order = cf_dirt_order(freshness_atlas, stacking_base, stacking_by_freshness, lattice, place);
+    dirt_amounts = cf_read_amounts(dirt_atlas, lattice, place);
+    dirt_order = cf_read_order(freshness_atlas, stacking_base, stacking_by_freshness, lattice, place);
 #endif
 }
