@@ -176,3 +176,32 @@ func test_a_body_with_its_own_box_and_godots_default_mass_crashes_like_a_car() -
 	car.repair()
 	await wait(0.1)
 	check(not body.is_shape_owner_disabled(0) and body.get_shape_owners().size() == 1, "a repair brings the box back")
+
+
+func test_a_car_drives_through_fallen_parts_as_if_they_were_not_there() -> void:
+	var donor := add_car(Vector3(0.8, 0, 8))
+	for part: String in ["door_front_right", "hood", "bumper_rear"]:
+		donor.tear_off_part(part)
+	await wait(0.5)
+	body_of(donor).position.x = -30
+	await wait(1)
+	var cars: Array[CrushformVehicle] = [add_car(), add_car(Vector3(20, 0, 0))]
+	for car in cars:
+		body_of(car).linear_velocity = Vector3(0, 0, 10)
+	await wait(2)
+	check_near(body_of(cars[0]).position.distance_to(body_of(cars[1]).position - Vector3(20, 0, 0)), 0, 0.01, "its detour")
+	for part: String in ["door_front_right", "hood", "bumper_rear"]:
+		var fallen := donor.get_part_body(part)
+		check(fallen.linear_velocity.length() < 20, part + " is not shot away")
+		check_near((fallen.transform * fallen.center_of_mass).y, 0.5, 0.55, "the height of " + part)
+
+
+func test_a_barrier_across_half_of_the_front_crushes_that_half() -> void:
+	var car := add_car()
+	add_box(Vector3(2.2, 1, 5.5), Vector3(4, 2, 4))
+	await wait(0.1)
+	body_of(car).linear_velocity = Vector3(0, 0, 64 / 3.6)
+	await wait(1)
+	var pushed := func(x: float) -> float: return 2.2 - car.get_dented_point(Vector3(x, 0.5, 2.2)).z
+	check_near(pushed.call(0.6), 0.55, 0.2, "crush on the left")
+	check_near(pushed.call(-0.8), 0, 0.12, "crush on the right")

@@ -49,6 +49,28 @@ func test_each_kind_of_damage_has_its_signal() -> void:
 	)
 
 
+func test_a_pane_throws_the_projects_own_shards() -> void:
+	var system := Node3D.new()
+	var script := GDScript.new()
+	script.source_code = "extends Node3D\nfunc start(burst: Dictionary) -> void: Engine.set_meta('burst', burst)"
+	script.reload()
+	system.set_script(script)
+	var scene := PackedScene.new()
+	scene.pack(system)
+	system.free()
+	ResourceSaver.save(scene, "user://shards.tscn")
+	var car := add_car(Vector3(50, 0, 0))
+	var world := CrushformWorld.of(self)
+	for run: Array in [["user://shards.tscn", "glass_front_left"], ["res://missing.tscn", "glass_back"]]:
+		world.execute("glass.shard_system " + run[0])
+		car.crack_pane(run[1], Vector3(50.7, 1.1, 0), 1)
+		await wait(0.05)
+	world.execute("glass.shard_system built_in")
+	var burst: Dictionary = Engine.get_meta("burst")
+	check(burst.center.distance_to(Vector3(50.74, 1.14, 0.14)) < 0.2 and burst.normal.x > 0.8, "they start at the pane")
+	check_said('the shard system "res://missing.tscn"')
+
+
 func test_a_crash_takes_along_a_lamp_and_a_wheel_and_a_flat_tire_loses_grip() -> void:
 	var car := make_car()
 	var lamp := SpotLight3D.new()

@@ -1,8 +1,8 @@
 extends "../stage.gd"
 ## A server, and a client in a second process that it starts. The client joins after the server's car is wrecked, drives
-## its own into a wall, and then sends its hashes.
+## its own into a wall, and then sends its hashes until the server has the same.
 
-const PATIENCE_MS := 120000
+const PATIENCE_MS := 60000
 
 var _theirs := []
 var _cars: Array[CrushformVehicle] = []
@@ -41,7 +41,7 @@ func _serve(port: int) -> void:
 		"--headless", "--path", ProjectSettings.globalize_path("res://"), "--fixed-fps", "60", "-s", "main.gd"
 	]
 	var client := OS.create_process(OS.get_environment("GODOT"), arguments + ["--", "suites/network"])
-	await _until(func() -> bool: return not _theirs.is_empty() or not OS.is_process_running(client))
+	await _until(func() -> bool: return _theirs == _hashes() or not OS.is_process_running(client))
 	check(_theirs == _hashes(), "the client's hashes, %s, are the server's, %s" % [_theirs, _hashes()])
 	check(_hashes()[0] != whole[0] and _hashes()[1] != whole[1], "both cars are damaged")
 	check_near(_cars[0].get_crush(Zone.FRONT), 0.42, 0.08, "the crush that the client reported")
@@ -61,10 +61,13 @@ func _play() -> void:
 			_take_pose.rpc_id(1, body_of(_cars[0]).transform)
 	)
 	await crash_into_wall(_cars[0], 56)
-	await wait(1.5)
-	check(Array(_cars[0].get_lights()).any(_cars[0].is_light_broken), "the server has broken a light")
-	_take_hashes.rpc_id(1, _hashes())
-	await _until(func() -> bool: return multiplayer.get_peers().is_empty())
+	# Only the server breaks lights.
+	await _until(func() -> bool: return Array(_cars[0].get_lights()).any(_cars[0].is_light_broken))
+	await _until(func() -> bool:
+		if not multiplayer.get_peers().is_empty():
+			_take_hashes.rpc_id(1, _hashes())
+		return multiplayer.get_peers().is_empty()
+	)
 
 
 func _hashes() -> Array:

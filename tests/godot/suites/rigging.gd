@@ -135,7 +135,7 @@ func test_a_bad_scene_says_what_is_wrong() -> void:
 	body_of(car).add_child(CrushformVehicle.new())
 	check_said("another CrushformVehicle")
 	var mistakes := {
-		profile = ["pickpu", "pickup"], body = [["Blok"], "Block"], lattice_along = [200, "slot"],
+		profile = ["pickpu", "pickup"], body = [["Blok"] as Array[String], "Block"], lattice_along = [200, "slot"],
 		mass_kg = [NAN, "mass"]
 	}
 	for property: String in mistakes:

@@ -11,7 +11,7 @@ enum Choice { GUESS = -1, NO, YES }
 		name = value
 		resource_name = value
 ## The names of the nodes that it is made of, with their descendants. Leave it empty to keep the guess.
-@export var nodes: PackedStringArray = []
+@export var nodes: Array[String] = []
 
 
 ## Whether anything here is a place or a direction, which can be read only once the car's own axes are known.

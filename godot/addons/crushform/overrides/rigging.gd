@@ -48,15 +48,15 @@ const _PLAIN: Array[String] = [
 
 @export_group("Nodes")
 ## Nodes that are left alone, such as a driver: Godot draws them, and they take no damage.
-@export var ignore: PackedStringArray = []
+@export var ignore: Array[String] = []
 ## Nodes that are plain body whatever they look like, or names of guessed items to be rid of.
-@export var body: PackedStringArray = []
+@export var body: Array[String] = []
 ## Meshes that are not drawn, and each become a convex collider.
-@export var collider_nodes: PackedStringArray = []
+@export var collider_nodes: Array[String] = []
 ## Nodes that dirt and scratches never reach.
-@export var inside: PackedStringArray = []
+@export var inside: Array[String] = []
 ## Nodes that they reach all over.
-@export var outside: PackedStringArray = []
+@export var outside: Array[String] = []
 
 @export_group("Resolution")
 ## Longer edges are subdivided. Below 0 the length is guessed, and 0 leaves the meshes as they are.
@@ -112,7 +112,7 @@ func list_guesses(reading: Dictionary) -> void:
 				continue
 			var item: Item = classes[list].new()
 			item.name = guess.name
-			item.nodes = guess.nodes
+			item.nodes.assign(guess.nodes)
 			if guess.get("kind") != null:
 				item.set("kind", guess.kind)
 			items.append(item)
