@@ -12,6 +12,7 @@
 #ifdef _WIN32
 #include <io.h>
 #else
+#include <sys/mman.h>
 #include <unistd.h>
 #endif
 
@@ -49,6 +50,18 @@ Error write_error(const fs::path& path, std::error_code code) {
     return file_error(path, "cannot be written (" + code.message() + "); " + remedy);
 }
 
+/// Reading a large file otherwise spends more time on faulting in small pages than on copying.
+void reserve_in_large_pages(std::vector<std::byte>& bytes, std::size_t size) {
+    bytes.reserve(size);
+#ifdef MADV_HUGEPAGE
+    constexpr std::size_t large_page = std::size_t{2} << 20U;
+    void* start = bytes.data();
+    if (std::align(large_page, large_page, start, size) != nullptr) {
+        madvise(start, size / large_page * large_page, MADV_HUGEPAGE);
+    }
+#endif
+}
+
 bool reach_disk(std::FILE* file) {
 #ifdef _WIN32
     return _commit(_fileno(file)) == 0;
@@ -82,6 +95,7 @@ Result<std::vector<std::byte>> read_file(const fs::path& path) try {
     std::uintmax_t wanted = code ? 65536 : size + 1;
     std::vector<std::byte> bytes;
     for (std::size_t filled = 0; wanted <= max_file_bytes; wanted *= 2) {
+        reserve_in_large_pages(bytes, wanted);
         bytes.resize(wanted);
         filled += std::fread(bytes.data() + filled, 1, bytes.size() - filled, file.get());
         if (std::ferror(file.get()) != 0) {

@@ -1,5 +1,4 @@
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(epoxy REQUIRED IMPORTED_TARGET epoxy)
+include(${PROJECT_SOURCE_DIR}/cmake/needs/gl.cmake)
 include(${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
 
 crushform_library(gl)

@@ -24,13 +24,15 @@ namespace {
 std::uint64_t wide_checksum(std::span<const std::byte> bytes) {
     std::array<Hash, 4> lanes;
     for (; bytes.size() >= 8 * lanes.size(); bytes = bytes.subspan(8 * lanes.size())) {
-        for (std::size_t lane = 0; lane < lanes.size(); ++lane) {
-            lanes[lane].add(load_unaligned<std::uint64_t>(&bytes[8 * lane]));
-        }
+        // Written out, so that the lanes stay in registers.
+        lanes[0].add(load_unaligned<std::uint64_t>(bytes.data()));
+        lanes[1].add(load_unaligned<std::uint64_t>(&bytes[8]));
+        lanes[2].add(load_unaligned<std::uint64_t>(&bytes[16]));
+        lanes[3].add(load_unaligned<std::uint64_t>(&bytes[24]));
     }
     Hash sum;
     sum.add(container_checksum(bytes));
-    for (const Hash& lane : lanes) {
+    for (const Hash lane : {lanes[0], lanes[1], lanes[2], lanes[3]}) {
         sum.add(lane.value());
     }
     return sum.value();

@@ -1,0 +1,70 @@
+#include <crushform/crushform.h>
+
+#include <gtest/gtest.h>
+
+#define SIZE(type, bytes)                                                                                              \
+    Size {                                                                                                             \
+        #type, sizeof(type), bytes                                                                                     \
+    }
+
+namespace crushform::test {
+namespace {
+
+TEST(CApi, NoStructHasChangedItsSize) {
+    if (sizeof(void*) != 8) {
+        GTEST_SKIP() << "the sizes are those of a 64-bit machine";
+    }
+    struct Size {
+        const char* type;
+        std::size_t actual;
+        std::size_t promised;
+    };
+    const std::vector<Size> sizes{SIZE(CfSettings, 8),      SIZE(CfRig, 8),
+                                  SIZE(CfModel, 8),         SIZE(CfWorld, 8),
+                                  SIZE(CfBody, 16),         SIZE(CfCheckpoint, 8),
+                                  SIZE(CfServer, 8),        SIZE(CfClient, 8),
+                                  SIZE(CfVec2, 8),          SIZE(CfVec3, 12),
+                                  SIZE(CfVec4, 16),         SIZE(CfQuat, 16),
+                                  SIZE(CfMat4, 64),         SIZE(CfBounds, 24),
+                                  SIZE(CfPose, 28),         SIZE(CfMotion, 52),
+                                  SIZE(CfDirtAmounts, 16),  SIZE(CfSettingInfo, 88),
+                                  SIZE(CfAssignment, 24),   SIZE(CfSurface, 64),
+                                  SIZE(CfZoneProfile, 12),  SIZE(CfProfile, 128),
+                                  SIZE(CfWheelDef, 72),     SIZE(CfPartDef, 176),
+                                  SIZE(CfPaneDef, 136),     SIZE(CfLightDef, 72),
+                                  SIZE(CfColliderDef, 88),  SIZE(CfRigDef, 232),
+                                  SIZE(CfSurfaceMesh, 32),  SIZE(CfImage, 56),
+                                  SIZE(CfTexture, 36),      SIZE(CfMaterial, 384),
+                                  SIZE(CfProperty, 16),     SIZE(CfNode, 112),
+                                  SIZE(CfMesh, 144),        SIZE(CfModelData, 104),
+                                  SIZE(CfWorldDef, 136),    SIZE(CfColliderPiece, 72),
+                                  SIZE(CfControls, 32),     SIZE(CfBodyDef, 96),
+                                  SIZE(CfStriker, 24),      SIZE(CfImpact, 72),
+                                  SIZE(CfRepair, 64),       SIZE(CfChange, 24),
+                                  SIZE(CfZoneDamage, 8),    SIZE(CfContact, 160),
+                                  SIZE(CfTireContact, 28),  SIZE(CfWheelReport, 176),
+                                  SIZE(CfResistance, 116),  SIZE(CfColliderStatus, 24),
+                                  SIZE(CfPartStatus, 64),   SIZE(CfPartSweep, 48),
+                                  SIZE(CfPartTouch, 64),    SIZE(CfShardBurst, 168),
+                                  SIZE(CfDirtPlace, 40),    SIZE(CfWeather, 24),
+                                  SIZE(CfWheelStatus, 144), SIZE(CfCause, 32),
+                                  SIZE(CfDentEvent, 104),   SIZE(CfRepairEvent, 32),
+                                  SIZE(CfPartEvent, 96),    SIZE(CfPaneEvent, 88),
+                                  SIZE(CfLightEvent, 88),   SIZE(CfScrapeEvent, 120),
+                                  SIZE(CfTireEvent, 88),    SIZE(CfDirtEvent, 128),
+                                  SIZE(CfChangeEvent, 48),  SIZE(CfEvents, 304),
+                                  SIZE(CfAtlasPatch, 40),   SIZE(CfDeformData, 72),
+                                  SIZE(CfGlassData, 64),    SIZE(CfTireData, 128),
+                                  SIZE(CfWheelData, 8),     SIZE(CfDirtStacking, 20),
+                                  SIZE(CfViewpoint, 76),    SIZE(CfCulled, 2),
+                                  SIZE(CfLoaded, 40),       SIZE(CfConnection, 32),
+                                  SIZE(CfDatagram, 24),     SIZE(CfReport, 136),
+                                  SIZE(CfRefusal, 24),      SIZE(CfServerDef, 56),
+                                  SIZE(CfServerStats, 112), SIZE(CfBodySync, 32)};
+    for (const Size& size : sizes) {
+        EXPECT_EQ(size.actual, size.promised) << size.type << " must take new fields from its reserved words";
+    }
+}
+
+} // namespace
+} // namespace crushform::test

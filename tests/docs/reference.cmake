@@ -1,0 +1,38 @@
+# docs/api.md has a section for each public header. It must name each of that header's types and functions in backticks,
+# and put nothing in backticks that no header has.
+cmake_minimum_required(VERSION 3.25)
+
+file(READ docs/api.md page)
+file(GLOB headers include/crushform/*)
+set(all_code "")
+foreach(header IN LISTS headers)
+    cmake_path(GET header FILENAME file)
+    if(NOT page MATCHES "\n### ${file}\n(([^#\n][^\n]*\n|\n)*)")
+        message(SEND_ERROR "docs/api.md has no section \"### ${file}\"")
+        continue()
+    endif()
+    set(section "${CMAKE_MATCH_1}")
+
+    file(READ ${header} code)
+    string(APPEND all_code " ${file} ${code}")
+    string(REGEX REPLACE "//[^\n]*|\\[\\[[a-z]+\\]\\] |namespace detail {[^}]*}|\nprivate:(\n+ [^\n]*)*|\nclass [A-Za-z]+;" "" code "${code}")
+    # A declaration is at most one level in, and has a type before its name.
+    string(REGEX MATCHALL "\n(    )?(struct|class|enum class|using|typedef struct|typedef int32_t) [A-Z][A-Za-z0-9]*" types "${code}")
+    string(REGEX MATCHALL "\n(    )?[A-Za-z][^\n=(]*[ *&][a-z_][a-z0-9_]*\\(" functions "${code}")
+    foreach(declaration IN LISTS types functions)
+        string(REGEX MATCH "([A-Za-z0-9_]+)\\(?$" name "${declaration}")
+        set(name ${CMAKE_MATCH_1})
+        if(NOT name MATCHES "^(bool|void)$" AND NOT declaration MATCHES "^\n *return " AND NOT section MATCHES "[`:]${name}[`:]")
+            message(SEND_ERROR "docs/api.md does not name `${name}` under ${file}")
+        endif()
+    endforeach()
+endforeach()
+
+string(REGEX MATCHALL "`[A-Za-z0-9_:]+`" mentions "${page}")
+foreach(mention IN LISTS mentions)
+    string(REGEX MATCH "([A-Za-z0-9_]+)`$" name "${mention}")
+    set(name ${CMAKE_MATCH_1})
+    if(NOT all_code MATCHES "[^A-Za-z0-9_]${name}[^A-Za-z0-9_]")
+        message(SEND_ERROR "docs/api.md names ${mention}, which no public header has")
+    endif()
+endforeach()
