@@ -121,7 +121,7 @@ public:
         if (!rules_.has_damage) {
             return {};
         }
-        adapter_.emplace(world_, stage_.physics());
+        adapter_.emplace(world_, stage_.physics(), &jobs_);
         for (const auto& car : stage_.cars()) {
             const Result<BodyId> body = adapter_->attach(car->vehicle(), rig);
             if (!body) {

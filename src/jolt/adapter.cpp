@@ -9,6 +9,9 @@
 namespace crushform::jolt {
 namespace detail {
 
+/// With fewer, waking a worker costs more than it saves.
+constexpr std::size_t vehicles_for_a_worker = 8;
+
 struct SavedFleet {
     std::vector<std::pair<BodyId, Checkpoint>> vehicles;
     Crumpler::Memory crashes;
@@ -30,9 +33,9 @@ private:
 };
 
 struct AdapterState {
-    AdapterState(World& damage, JPH::PhysicsSystem& system)
-        : world(damage), physics(system), channels(fleet), listener(system, fleet, channels),
-          crumpler(damage, system, fleet, listener), ledger(damage), sweeps(damage, system, fleet, channels, listener),
+    AdapterState(World& damage, JPH::PhysicsSystem& system, JPH::JobSystem* jobs)
+        : world(damage), physics(system), crew(jobs), channels(fleet), listener(system, fleet, channels), ledger(damage),
+          crumpler(system, fleet, listener, ledger), hard_stops(damage, system, ledger), sweeps(damage, system, fleet, channels, listener),
           fallen(damage, system, fleet, channels), wheel_reports(damage, system, fleet) {}
 
     Result<BodyId> attach(JPH::BodyID body, JPH::VehicleConstraint* vehicle, std::shared_ptr<const Rig> rig,
@@ -44,7 +47,7 @@ struct AdapterState {
         if (!chassis) {
             return chassis.error();
         }
-        const Chassis& attached = *(fleet.vehicles[body] = *std::move(chassis));
+        const Chassis& attached = fleet.add(*std::move(chassis));
         report_motion(attached);
         return attached.id();
     }
@@ -57,11 +60,11 @@ struct AdapterState {
 
     template <typename Predicate>
     void detach_if(Predicate is_gone) {
-        std::erase_if(fleet.vehicles, [&](const auto& entry) {
-            const bool gone = is_gone(*entry.second);
+        fleet.erase_if([&](const Chassis& chassis) {
+            const bool gone = is_gone(chassis);
             if (gone) {
-                crumpler.forget(entry.first);
-                fallen.forget(entry.first);
+                crumpler.forget(chassis.jolt_id());
+                fallen.forget(chassis.jolt_id());
             }
             return gone;
         });
@@ -69,41 +72,83 @@ struct AdapterState {
 
     void update_shapes() {
         world.update_colliders();
-        for (const auto& [id, chassis] : fleet.vehicles) {
+        for (const auto& chassis : fleet.vehicles()) {
             chassis->update_shape();
         }
     }
 
-    void keep_wheels_off(const std::set<BodyPair>& crumpling) {
-        for (const auto& [id, chassis] : fleet.vehicles) {
-            std::vector<JPH::BodyID> others = fallen.near_wheels(*chassis->body(), dt_s);
-            for (const auto& [first, second] : crumpling) {
-                if (const JPH::BodyID other = first == id ? second : first;
-                    (first == id || second == id) && fleet.find(other) != nullptr) {
-                    others.push_back(other);
-                }
+    /// Bends each vehicle's wheels, and looks for its crashes if time is to pass.
+    void look_ahead() {
+        fleet.note_speeds();
+        crumpler.begin(dt_s);
+        crew.for_each(fleet.vehicles().size(), vehicles_for_a_worker, [&](std::size_t index) {
+            Chassis& chassis = *fleet.vehicles()[index];
+            chassis.must_wake = chassis.wheels() != nullptr && chassis.wheels()->follow_damage(world, chassis.id());
+            if (dt_s > 0) {
+                crumpler.scout(index);
             }
-            if (Wheels* wheels = chassis->wheels()) {
-                wheels->ignore(others);
+        });
+        for (const auto& chassis : fleet.vehicles()) {
+            if (chassis->must_wake && chassis->body()->IsInBroadPhase()) {
+                physics.GetBodyInterfaceNoLock().ActivateBody(chassis->jolt_id());
+                physics.GetBodyInterfaceNoLock().ResetSleepTimer(chassis->jolt_id());
             }
         }
     }
 
-    void free_wheels() {
-        for (const auto& [id, chassis] : fleet.vehicles) {
+    void keep_wheels_off(std::span<const BodyPair> crumpling) {
+        const auto ignore = [&](Chassis* chassis, JPH::BodyID other) {
             if (Wheels* wheels = chassis->wheels()) {
-                wheels->ignore({});
+                wheels->ignore(fleet.parts, other);
+            }
+        };
+        for (const auto& [first, second] : crumpling) {
+            if (fleet.find(first) != nullptr && fleet.find(second) != nullptr) {
+                ignore(fleet.find(first), second);
+                ignore(fleet.find(second), first);
             }
         }
+        for (std::size_t i = 0; i < fleet.vehicles().size() && !fleet.parts.empty(); ++i) {
+            ignore(fleet.vehicles()[i].get(), {});
+        }
+    }
+
+    /// Tells the world what bodies, parts and wheels touched in the step that Jolt has taken.
+    void look_back(float step_s) {
+        for (const auto& chassis : fleet.vehicles()) {
+            if (Wheels* wheels = chassis->wheels()) {
+                wheels->heed_all();
+            }
+        }
+        const std::size_t islands = hard_stops.begin(listener.end_step(), step_s, collision_steps);
+        crumpler.after_step();
+        fallen.report_motions();
+        fleet.note_speeds();
+        const std::size_t swept = sweeps.begin(step_s);
+        wheel_reports.begin(step_s / static_cast<float>(collision_steps));
+        crew.for_each(islands + swept + fleet.vehicles().size(), 2 * vehicles_for_a_worker, [&](std::size_t index) {
+            if (index < islands) {
+                hard_stops.solve(index);
+            } else if (index < islands + swept) {
+                sweeps.sweep(index - islands);
+            } else {
+                wheel_reports.look(index - islands - swept);
+            }
+        });
+        hard_stops.record();
+        sweeps.report();
+        wheel_reports.report();
     }
 
     World& world;
     JPH::PhysicsSystem& physics;
-    Fleet fleet;
-    Channels channels;
-    Listener listener;
-    Crumpler crumpler;
-    Ledger ledger;
+    Crew crew;
+Fleet fleet;
+Channels channels;
+Listener listener;
+Ledger ledger;
+Crumpler crumpler;
+HardStops hard_stops;
     PartSweeps sweeps;
     FallenParts fallen;
     WheelReports wheel_reports;
@@ -116,7 +161,7 @@ struct AdapterState {
 
 using namespace detail;
 
-Adapter::Adapter(World& world, JPH::PhysicsSystem& physics) : state_(std::make_unique<AdapterState>(world, physics)) {}
+Adapter::Adapter(World& world, JPH::PhysicsSystem& physics, JPH::JobSystem* jobs) : state_(std::make_unique<AdapterState>(world, physics, jobs)) {}
 
 Adapter::~Adapter() = default;
 
@@ -146,46 +191,31 @@ void Adapter::before_step(float dt_s, int collision_steps) {
     state.detach_if(
         [&](const Chassis& chassis) { return chassis.body() == nullptr || !state.world.contains(chassis.id()); });
     state.update_shapes();
-    for (const auto& [id, chassis] : state.fleet.vehicles) {
-        Wheels* wheels = chassis->wheels();
-        if (wheels != nullptr && wheels->follow_damage(state.world, chassis->id()) &&
-            chassis->body()->IsInBroadPhase()) {
-            state.physics.GetBodyInterfaceNoLock().ActivateBody(id);
-            state.physics.GetBodyInterfaceNoLock().ResetSleepTimer(id);
-        }
-    }
-    if (state.channels.set_profile(state.world.settings().loose_part_collision())) {
+    state.look_ahead();
+if (state.channels.set_profile(state.world.settings().loose_part_collision())) {
         state.fallen.wake_all();
     }
     state.fallen.follow_world();
     if (dt_s <= 0) {
         return;
     }
-    std::set<BodyPair> crumpling = state.crumpler.before_step(dt_s, state.collision_steps, state.ledger);
-    for (const auto& [id, chassis] : state.fleet.vehicles) {
+    const std::span<const BodyPair> crumpling = state.crumpler.solve(state.collision_steps, state.crew);
+    for (const auto& chassis : state.fleet.vehicles()) {
         chassis->velocity_before_step = velocity_of(*chassis->body());
     }
-    state.fallen.before_step(dt_s);
+    state.fleet.note_speeds();
+    state.fallen.before_step(dt_s, state.crew);
     state.keep_wheels_off(crumpling);
-    state.listener.begin_step(std::move(crumpling));
+    state.listener.begin_step(crumpling);
 }
 
 void Adapter::after_step() {
     AdapterState& state = *state_;
     const float dt_s = std::exchange(state.dt_s, 0.0F);
     if (dt_s > 0) {
-        record_hard_stops(state.world, state.physics, state.listener.touches(), dt_s, state.collision_steps,
-                          state.ledger);
-        state.listener.touches().clear();
-        state.crumpler.after_step(dt_s);
-        state.free_wheels();
-        state.fallen.report_motions();
-        state.sweeps.report_touches(dt_s);
-        for (const auto& [id, chassis] : state.fleet.vehicles) {
-            state.wheel_reports.report(*chassis, dt_s / static_cast<float>(state.collision_steps));
-        }
+        state.look_back(dt_s);
     }
-    for (const auto& [id, chassis] : state.fleet.vehicles) {
+    for (const auto& chassis : state.fleet.vehicles()) {
         state.report_motion(*chassis);
     }
     state.world.step(dt_s);
@@ -221,7 +251,7 @@ void Adapter::name_material(const JPH::PhysicsMaterial* material, std::string su
 
 FleetCheckpoint Adapter::checkpoint() {
     SavedFleet saved{.crashes = state_->crumpler.memory()};
-    for (const auto& [id, chassis] : state_->fleet.vehicles) {
+    for (const auto& chassis : state_->fleet.vehicles()) {
         if (state_->world.contains(chassis->id())) {
             saved.vehicles.emplace_back(chassis->id(), state_->world.checkpoint(chassis->id()));
         }

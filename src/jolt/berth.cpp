@@ -23,7 +23,7 @@ Berth::Berth(std::span<const Vec3> points, const JPH::Body& part, const JPH::Bod
 }
 
 void Berth::touch(const Mover& part, const JPH::Body& vehicle, JPH::Vec3Arg gravity, float reach_m, float dt_s,
-                  std::vector<HullTouch>& touches) {
+                  HullTouches& touches) {
     const JPH::Vec3 outward = vehicle.GetRotation() * outward_;
     const float sideways = 1 - std::abs(outward.Dot(gravity.NormalizedOr(JPH::Vec3::sZero())));
     const float speed_mps = ushered_m_ < most_ushered_m ? ushering_mps * sideways : 0.0F;

@@ -15,7 +15,7 @@ public:
 
     /// Adds the corners that are within reach of their limits. Call it once a step.
     void touch(const Mover& part, const JPH::Body& vehicle, JPH::Vec3Arg gravity, float reach_m, float dt_s,
-               std::vector<HullTouch>& touches);
+               HullTouches& touches);
 
 private:
     struct Corner {

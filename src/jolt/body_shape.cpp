@@ -4,7 +4,6 @@
 
 #include <Jolt/Physics/Collision/Shape/BoxShape.h>
 #include <Jolt/Physics/Collision/Shape/CapsuleShape.h>
-#include <Jolt/Physics/Collision/Shape/ConvexHullShape.h>
 #include <Jolt/Physics/Collision/Shape/OffsetCenterOfMassShape.h>
 #include <Jolt/Physics/Collision/Shape/RotatedTranslatedShape.h>
 #include <Jolt/Physics/Collision/Shape/SphereShape.h>
@@ -18,25 +17,8 @@ namespace {
 
 using ShapeRef = JPH::RefConst<JPH::Shape>;
 
-/// Jolt rounds edges by this. It would cut grooves between the pieces, and have a hull shrunk anew for every query.
-constexpr float convex_radius_m = 0.0F;
-constexpr float thickening_m = 0.002F;
-
-ShapeRef try_hull(const JPH::Array<JPH::Vec3>& points) {
-    JPH::ConvexHullShapeSettings settings{points, convex_radius_m};
-    settings.mMaxErrorConvexRadius = convex_radius_m;
-    const JPH::ShapeSettings::ShapeResult result = settings.Create();
-    // A flat hull is accepted, but has no mass to place a compound by.
-    return result.IsValid() && result.Get()->GetVolume() > 0 ? ShapeRef{result.Get().GetPtr()} : nullptr;
-}
-
 ShapeRef placed(const Vec3& position, JPH::QuatArg rotation, const JPH::Shape* shape) {
     return new JPH::RotatedTranslatedShape{to_jolt(position), rotation, shape};
-}
-
-ShapeRef make_box(const Vec3& half_extents) {
-    return new JPH::BoxShape{to_jolt(half_extents),
-                             std::min({convex_radius_m, half_extents.x, half_extents.y, half_extents.z})};
 }
 
 ShapeRef make_round(float half_height_m, float radius_m) {
@@ -46,30 +28,10 @@ ShapeRef make_round(float half_height_m, float radius_m) {
     return new JPH::SphereShape{radius_m};
 }
 
-ShapeRef make_hull(std::span<const Vec3> corners) {
-    JPH::Array<JPH::Vec3> points;
-    points.reserve(corners.size());
-    for (const Vec3& corner : corners) {
-        points.push_back(to_jolt(corner));
+ShapeRef make_piece(const ColliderPiece& piece, float least_inner_radius_m) {
+    if (PieceShape::suits(piece)) {
+        return new PieceShape{piece, least_inner_radius_m};
     }
-    if (ShapeRef hull = try_hull(points)) {
-        return hull;
-    }
-    points.clear();
-    Bounds bounds;
-    for (const Vec3& corner : corners) {
-        for (const Vec3& offset : {Vec3{1, 1, 1}, Vec3{1, -1, -1}, Vec3{-1, 1, -1}, Vec3{-1, -1, 1}}) {
-            points.push_back(to_jolt(corner + offset * thickening_m));
-            bounds.include(corner + offset * thickening_m);
-        }
-    }
-    if (ShapeRef hull = try_hull(points)) {
-        return hull;
-    }
-    return placed(bounds.center(), JPH::Quat::sIdentity(), make_box(bounds.size() / 2.0F));
-}
-
-ShapeRef make_piece(const ColliderPiece& piece) {
     if (piece.kind == ColliderKind::box || piece.kind == ColliderKind::hull) {
         return make_hull(piece.points);
     }
@@ -80,7 +42,7 @@ ShapeRef make_piece(const ColliderPiece& piece) {
 
 ShapeRef make_authored(const ColliderDef& def) {
     if (def.kind == ColliderKind::box) {
-        return make_box(def.half_extents);
+        return new JPH::BoxShape{to_jolt(def.half_extents), 0.0F};
     }
     if (def.kind == ColliderKind::hull) {
         return make_hull(def.points);
@@ -108,31 +70,54 @@ ShapeRef authored_shape(const Rig& rig, const Vec3& center_of_mass) {
 }
 
 ShapeRef piece_shape(const ColliderPiece& piece) {
-    return make_piece(piece);
+    return make_piece(piece, 0.0F);
 }
 
-BodyShape::BodyShape(ShapeRef undamaged) : undamaged_(std::move(undamaged)), present_(undamaged_) {}
+BodyShape::BodyShape(ShapeRef undamaged)
+    : undamaged_{std::move(undamaged)}, present_(undamaged_), inner_radius_m_(present_.shape->GetInnerRadius()) {}
+
+BodyShape::Version BodyShape::assemble(const Collider& collider) {
+    std::swap(known_, earlier_);
+    known_.clear();
+    JPH::StaticCompoundShapeSettings compound;
+    compound.mSubShapes.reserve(collider.pieces.size());
+    std::vector<const PieceShape*> hulls;
+    hulls.reserve(collider.pieces.size());
+    for (const ColliderPiece& piece : collider.pieces) {
+        const auto found = std::ranges::lower_bound(earlier_, piece.key, {}, &Known::key);
+        const bool is_known = found != earlier_.end() && found->key == piece.key;
+        known_.push_back({piece.key, is_known ? found->shape : make_piece(piece, inner_radius_m_)});
+        compound.AddShape(JPH::Vec3::sZero(), JPH::Quat::sIdentity(), known_.back().shape);
+        hulls.push_back(PieceShape::from(known_.back().shape));
+    }
+    earlier_.clear();
+    std::ranges::sort(known_, {}, &Known::key);
+    const JPH::Vec3 center_of_mass = undamaged_.shape->GetCenterOfMass();
+    Version version{make_compound(compound, center_of_mass)};
+    if (version.shape != nullptr && std::ranges::count(hulls, nullptr) == 0) {
+        version.pieces = std::make_shared<const detail::PieceSet>(std::move(hulls), center_of_mass);
+    }
+    return version;
+}
+
+void BodyShape::start_from(const Collider& authored) {
+    if (Version version = assemble(authored); version.pieces != nullptr) {
+        present_ = undamaged_ = std::move(version);
+    }
+}
 
 void BodyShape::build(const Collider& collider) {
-    const auto known = std::exchange(pieces_, {});
+    // Letting go of the shape before last here keeps that work off the game's thread.
+    retired_ = {};
     if (collider.authored) {
-        next_ = undamaged_;
-        return;
+        known_.clear();
     }
-    JPH::StaticCompoundShapeSettings compound;
-    pieces_.reserve(collider.pieces.size());
-    for (const ColliderPiece& piece : collider.pieces) {
-        const auto found = known.find(piece.key);
-        const ShapeRef shape = found != known.end() ? found->second : make_piece(piece);
-        pieces_.emplace(piece.key, shape);
-        compound.AddShape(JPH::Vec3::sZero(), JPH::Quat::sIdentity(), shape);
-    }
-    next_ = make_compound(compound, undamaged_->GetCenterOfMass());
+    next_ = collider.authored ? undamaged_ : assemble(collider);
 }
 
 void BodyShape::commit() {
-    if (next_ != nullptr) {
-        present_ = std::exchange(next_, nullptr);
+    if (next_.shape != nullptr) {
+        retired_ = std::exchange(present_, std::exchange(next_, {}));
     }
 }
 

@@ -1,12 +1,6 @@
 #pragma once
 
-#include <crushform/collider.hpp>
-
-#include <Jolt/Jolt.h>
-
-#include <Jolt/Physics/Collision/Shape/Shape.h>
-
-#include <unordered_map>
+#include "jolt/piece_set.hpp"
 
 namespace crushform::jolt {
 
@@ -24,18 +18,37 @@ public:
     /// not be null, and its center of mass is the one that is kept.
     explicit BodyShape(JPH::RefConst<JPH::Shape> undamaged);
 
+    /// Makes the undamaged shape again from a body's authored pieces, as one that is quicker to collide.
+    void start_from(const Collider& authored);
+
     /// The shape of the body's present collider.
-    [[nodiscard]] const JPH::RefConst<JPH::Shape>& shape() const { return present_; }
+    [[nodiscard]] const JPH::RefConst<JPH::Shape>& shape() const { return present_.shape; }
+    /// Its pieces, which that shape keeps alive. Null unless they are all hulls.
+    [[nodiscard]] const std::shared_ptr<const detail::PieceSet>& pieces() const { return present_.pieces; }
 
     void build(const Collider& collider) override;
     void commit() override;
 
 private:
-    JPH::RefConst<JPH::Shape> undamaged_;
-    JPH::RefConst<JPH::Shape> present_;
-    JPH::RefConst<JPH::Shape> next_;
-    /// The shapes of the latest build's pieces, by key.
-    std::unordered_map<std::uint64_t, JPH::RefConst<JPH::Shape>> pieces_;
+    struct Version {
+        JPH::RefConst<JPH::Shape> shape;
+        std::shared_ptr<const detail::PieceSet> pieces;
+    };
+    struct Known {
+        std::uint64_t key;
+        JPH::RefConst<JPH::Shape> shape;
+    };
+
+    Version assemble(const Collider& collider);
+
+    Version undamaged_;
+    Version present_;
+    Version next_;
+    Version retired_;
+    float inner_radius_m_;
+    /// The shapes of the latest build's pieces, in order of key, and room for those of the build before.
+    std::vector<Known> known_;
+    std::vector<Known> earlier_;
 };
 
 } // namespace crushform::jolt

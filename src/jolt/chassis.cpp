@@ -34,6 +34,10 @@ Result<std::unique_ptr<Chassis>> Chassis::attach(World& world, JPH::PhysicsSyste
     }
     chassis->id_ = *id;
     chassis->crumples_ = options.crumple && world.collider_deforms(*id);
+    if (chassis->builder_ != nullptr && world.collider_deforms(*id)) {
+        chassis->builder_->start_from(world.collider(*id));
+    }
+    chassis->part_shapes_.resize(world.rig(*id).def().parts.size());
     chassis->update_shape();
     if (vehicle != nullptr) {
         chassis->wheels_.emplace(*vehicle, world.rig(*id), chassis->rig_pose_);
@@ -63,12 +67,12 @@ void Chassis::update_shape() {
         return;
     }
     shown_ = builder_->shape();
-    if (rig_pose_.position == Vec3{0.0F} && rig_pose_.rotation == Pose{}.rotation) {
-        set_shape(shown_);
-    } else {
-        set_shape(JPH::RefConst<JPH::Shape>{
-            new JPH::RotatedTranslatedShape{to_jolt(rig_pose_.position), to_jolt(rig_pose_.rotation), shown_}});
+    pieces_ = builder_->pieces();
+    given_ = shown_;
+    if (rig_pose_.position != Vec3{0.0F} || rig_pose_.rotation != Pose{}.rotation) {
+        given_ = new JPH::RotatedTranslatedShape{to_jolt(rig_pose_.position), to_jolt(rig_pose_.rotation), shown_};
     }
+    set_shape(given_);
     // What sleeps on the old shape would stay up in the air.
     if (const JPH::Body* own = body(); own != nullptr && own->IsInBroadPhase()) {
         JPH::AABox around = games_shape_->GetWorldSpaceBounds(own->GetCenterOfMassTransform(), JPH::Vec3::sOne());
@@ -78,6 +82,22 @@ void Chassis::update_shape() {
             around, physics_.GetDefaultBroadPhaseLayerFilter(own->GetObjectLayer()),
             physics_.GetDefaultLayerFilter(own->GetObjectLayer()));
     }
+}
+
+std::optional<PlacedPieces> Chassis::place_pieces(JPH::QuatArg rotation, JPH::Vec3Arg center) const {
+    if (pieces_ == nullptr || body() == nullptr || body()->GetShape() != given_) {
+        return std::nullopt;
+    }
+    return PlacedPieces{pieces_.get(), JPH::Mat44::sRotationTranslation(body_rotation(rotation), center)};
+}
+
+const JPH::Shape& Chassis::part_shape(int part, const ColliderPiece& hull) {
+    auto& [key, shape] = part_shapes_[part];
+    if (shape == nullptr || key != hull.key) {
+        key = hull.key;
+        shape = piece_shape(hull);
+    }
+    return *shape;
 }
 
 Motion Chassis::motion() const {

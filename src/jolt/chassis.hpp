@@ -33,8 +33,16 @@ public:
     /// Gives the Jolt body the shape of the present collider, if it has another.
     void update_shape();
 
+    /// The pieces of the Jolt body's shape, at a pose of its center of mass. None if it has other kinds of piece, or if
+    /// the game has given the body a shape of its own.
+    [[nodiscard]] std::optional<PlacedPieces> place_pieces(JPH::QuatArg rotation, JPH::Vec3Arg center) const;
+    /// The shape of a loose part's hull. It is made again only when the hull changes.
+    const JPH::Shape& part_shape(int part, const ColliderPiece& hull);
+
     /// Of body space.
     [[nodiscard]] Motion motion() const;
+    /// Of body space, when the Jolt body has this one.
+    [[nodiscard]] JPH::Quat body_rotation(JPH::QuatArg rotation) const { return rotation * to_jolt(rig_pose_.rotation); }
     /// From the center of mass to a point of body space.
     [[nodiscard]] JPH::Vec3 arm_to(JPH::QuatArg rotation, const Vec3& point) const {
         return from_body_direction(rotation, point - center_of_mass_);
@@ -49,6 +57,10 @@ public:
     Twist velocity_before_step;
     /// Whether it was asleep when its wheels were last looked at.
     bool slept = false;
+    /// Whether a wheel has just changed its size.
+    bool must_wake = false;
+    /// The listener's latest touch of it in this step, or -1.
+    int latest_touch = -1;
 
 private:
     Chassis(World& world, JPH::PhysicsSystem& physics, const JPH::Body& body, const Pose& rig_pose);
@@ -68,6 +80,10 @@ private:
     std::shared_ptr<BodyShape> builder_;
     /// The builder's shape that the Jolt body has.
     JPH::RefConst<JPH::Shape> shown_;
+    std::shared_ptr<const PieceSet> pieces_;
+    /// What the Jolt body was given for it.
+    JPH::RefConst<JPH::Shape> given_;
+    std::vector<std::pair<std::uint64_t, JPH::RefConst<JPH::Shape>>> part_shapes_;
     std::optional<Wheels> wheels_;
 };
 

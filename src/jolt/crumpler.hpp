@@ -1,8 +1,10 @@
 #pragma once
 
+#include "jolt/crew.hpp"
 #include "jolt/crush.hpp"
+#include "jolt/islands.hpp"
 #include "jolt/listener.hpp"
-#include "jolt/patch_search.hpp"
+#include <map>
 
 namespace crushform::jolt::detail {
 
@@ -10,13 +12,18 @@ namespace crushform::jolt::detail {
 /// against the dented bodies until their colliders have caught up or they have parted.
 class Crumpler {
 public:
-    Crumpler(World& world, JPH::PhysicsSystem& physics, const Fleet& fleet, Listener& listener);
+    Crumpler(JPH::PhysicsSystem& physics, const Fleet& fleet, Listener& listener, Ledger& ledger)
+        : physics_(physics), fleet_(fleet), listener_(listener), ledger_(ledger) {}
 
+    /// Call it first, then `scout` for each of the fleet's vehicles, and then `solve`.
+    void begin(float dt_s);
+    /// Looks for a vehicle's crashes in the coming step. Several threads may each scout for one at once.
+    void scout(std::size_t vehicle);
     /// Solves the coming step, and gives each body the velocity that takes it where it should end. Returns the pairs
-    /// that Jolt must leave alone.
-    std::set<BodyPair> before_step(float dt_s, int collision_steps, Ledger& ledger);
+    /// that Jolt must leave alone, in order.
+    std::span<const BodyPair> solve(int collision_steps, const Crew& crew);
     /// Gives each of those bodies its true velocity.
-    void after_step(float dt_s);
+    void after_step();
 
     void forget(JPH::BodyID body);
     /// A pair that is being solved here.
@@ -28,15 +35,15 @@ public:
     };
 
     /// All that it carries from one step to the next.
-    using Memory = std::pair<std::map<BodyPair, Hold>, std::map<JPH::BodyID, Twist>>;
+    using Drift = std::pair<JPH::BodyID, Twist>;
+    using Memory = std::pair<std::map<BodyPair, Hold>, std::vector<Drift>>;
 
     [[nodiscard]] Memory memory() const { return {holds_, drifts_}; }
     void recall(const Memory& memory) { std::tie(holds_, drifts_) = memory; }
 
 private:
     /// A body of a held pair, through one step.
-    struct Course {
-        Mover mover;
+    struct Course : Mover {
         /// The acceleration that Jolt is expected to add: gravity, tires and other contacts.
         Twist drift;
         Twist travel;
@@ -45,25 +52,43 @@ private:
         Twist owed;
     };
 
-    /// The pairs that are held, and those near enough to crash. The vehicle is first in each.
-    [[nodiscard]] std::set<std::pair<JPH::BodyID, JPH::BodyID>> candidates(float dt_s) const;
-    void examine(const JPH::Body& first, const JPH::Body& second, float dt_s);
-    [[nodiscard]] std::vector<Patch> search(const JPH::Body& first, const JPH::Body& second,
-                                            std::array<Mover, 2>& movers, const Hold* hold, float dt_s) const;
-    Mover& enlist(const Mover& mover);
-    void simulate(float dt_s);
-    void ease_apart(float dt_s);
-    void update_holds(float dt_s);
+    /// A pair that is held or has begun to crash. The vehicle is first.
+    struct Finding {
+        std::array<Mover, 2> movers;
+        /// Its run of the patches, which is empty if the pair is to be let go.
+        std::size_t begin = 0;
+        std::size_t end = 0;
+    };
+    struct Findings {
+        std::vector<Finding> pairs;
+        std::vector<Patch> patches;
+        /// One for each patch.
+        std::vector<std::optional<Faces>> faces;
+    };
 
-    World& world_;
+    void examine(const JPH::Body& one, const JPH::Body& another, Findings& findings) const;
+    void enlist_findings();
+    Mover& enlist(const Mover& mover);
+    void simulate(std::span<const Islands::Member> island);
+    void ease_apart();
+    void update_holds();
+
     JPH::PhysicsSystem& physics_;
     const Fleet& fleet_;
     Listener& listener_;
+    Ledger& ledger_;
+    float dt_s_ = 0.0F;
     std::map<BodyPair, Hold> holds_;
-    /// From the last step, for bodies that were held in it.
-    std::map<JPH::BodyID, Twist> drifts_;
-    std::map<JPH::BodyID, Course> courses_;
+    /// From the last step, for bodies that were held in it, in order.
+    std::vector<Drift> drifts_;
+    /// One for each vehicle, and one for the held pairs that no vehicle came upon.
+    std::vector<Findings> findings_;
+    std::pmr::unsynchronized_pool_resource course_memory_;
+    std::pmr::map<JPH::BodyID, Course> courses_{&course_memory_};
+    /// Those of one pair are together.
     std::vector<Crush> crushes_;
+    Islands islands_;
+    std::vector<BodyPair> held_;
 };
 
 } // namespace crushform::jolt::detail

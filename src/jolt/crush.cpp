@@ -21,7 +21,7 @@ constexpr float most_lead_m = 0.04F;
 
 } // namespace
 
-Crush::Crush(World& world, const Patch& patch, const CrashState& state) : world_(&world), patch_(patch), state_(state) {
+Crush::Crush(Ledger& ledger, const Patch& patch, const CrashState& state, const std::optional<Faces>& faces) : ledger_(&ledger), patch_(patch), state_(state), faces_(faces) {
     // A dent may come out a little deeper than the travel that made it, and the crash must not pause for that.
     const float lead_m = state_.yielding ? JPH::Clamp(patch_.least(&PatchPoint::gap_m), 0.0F, most_lead_m) : 0.0F;
     for (PatchPoint& point : patch_.points) {
@@ -32,12 +32,11 @@ Crush::Crush(World& world, const Patch& patch, const CrashState& state) : world_
 }
 
 const Resistance& Crush::resistance() {
-    if (!faces_) {
-        faces_ = Faces::measure(*world_, patch_);
+    if (!resistance_) { if (!faces_) { faces_ = ledger_->measure(patch_); }
         const auto& [first, second] = faces_->resistances;
         resistance_ = patch_.movers[1]->chassis != nullptr ? in_series(first, second) : first;
     }
-    return resistance_;
+    return *resistance_;
 }
 
 float Crush::fastest_closing_mps() const {
@@ -59,7 +58,7 @@ void Crush::push(float time_s, float span_s) {
         point.allowed_mps = std::max(point.gap_m, 0.0F) / span_s - (state_.yielding ? state_.rebound_mps : 0.0F);
     }
     const std::array before{patch_.movers[0]->velocity, patch_.movers[1]->velocity};
-    stop_rigidly({&patch_, 1});
+    stop_rigidly(patch_);
     const Load rigid{patch_};
     if (rigid.normal_ns <= 0) {
         state_.yielding = false;
@@ -105,16 +104,14 @@ void Crush::ease_apart(float dt_s) {
         point.allowed_mps =
             beyond_m > 0 ? beyond_m / dt_s : std::max(easing_share * beyond_m / dt_s, -fastest_easing_mps);
     }
-    stop_rigidly({&frictionless, 1});
+    stop_rigidly(frictionless);
 }
 
-void Crush::record(Ledger& ledger) {
-    if (touched_) {
-        ledger.record(patch_, *faces_, outcome_);
+void Crush::record() { if (touched_) { ledger_->record(patch_, *faces_, outcome_);
     }
 }
 
-bool is_worth_crumpling(World& world, Patch patch, float dt_s) {
+bool is_worth_crumpling(Ledger& ledger, Patch patch, float dt_s, std::optional<Faces>& faces) {
     std::array movers{*patch.movers[0], *patch.movers[1]};
     patch.movers = {&movers[0], &movers[1]};
     bool crashes = false;
@@ -128,15 +125,15 @@ bool is_worth_crumpling(World& world, Patch patch, float dt_s) {
         return false;
     }
     const std::array before{movers[0].velocity, movers[1].velocity};
-    stop_rigidly({&patch, 1});
+    stop_rigidly(patch);
     const Load load{patch};
     const JPH::Vec3 from = before[0].at(load.center.arms[0]) - before[1].at(load.center.arms[1]);
     const float energy_j = losses_of(load, patch.normal, from, patch.relative_velocity(load.center)).crush_j;
     if (energy_j < least_energy_j) {
         return false;
     }
-    const Faces faces = Faces::measure(world, patch);
-    const Resistance both = in_series(faces.resistances[0], faces.resistances[1]);
+    faces = ledger.measure(patch);
+ const Resistance both = in_series(faces->resistances[0], faces->resistances[1]);
     return energy_j > both.elastic_j + both.force_n(least_travel_m / 2) * least_travel_m;
 }
 

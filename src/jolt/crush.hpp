@@ -14,7 +14,8 @@ struct CrashState {
 /// One patch whose force is limited to what the metal behind it can bear.
 class Crush {
 public:
-    Crush(World& world, const Patch& patch, const CrashState& state);
+    /// `faces` are the patch's, if they have been measured.
+    Crush(Ledger& ledger, const Patch& patch, const CrashState& state, const std::optional<Faces>& faces);
 
     /// Pushes the movers for a small part of a step, which starts `time_s` into it.
     void push(float time_s, float span_s);
@@ -23,7 +24,7 @@ public:
     /// Gives the movers, which must be at rest, the velocities that would ease them out of each other.
     void ease_apart(float dt_s);
 
-    void record(Ledger& ledger);
+    void record();
 
     [[nodiscard]] const Patch& patch() const { return patch_; }
     [[nodiscard]] const CrashState& state() const { return state_; }
@@ -35,18 +36,19 @@ private:
     const Resistance& resistance();
     void begin_crash(float closing_mps, float effective_mass_kg);
 
-    World* world_;
+    Ledger* ledger_;
     Patch patch_;
     CrashState state_;
     /// Measured when first needed.
     std::optional<Faces> faces_;
-    Resistance resistance_;
+    std::optional<Resistance> resistance_;
     Outcome outcome_;
     bool touched_ = false;
     bool has_yielded_ = false;
 };
 
-/// Whether stopping the patch's bodies would crush them by more than a rigid contact can pass over.
-bool is_worth_crumpling(World& world, Patch patch, float dt_s);
+/// Whether stopping the patch's bodies would crush them by more than a rigid contact can pass over. It leaves the
+/// patch's faces in `faces` if it had to measure them.
+bool is_worth_crumpling(Ledger& ledger, Patch patch, float dt_s, std::optional<Faces>& faces);
 
 } // namespace crushform::jolt::detail

@@ -1,6 +1,7 @@
 #include "jolt/fallen_parts.hpp"
 
 #include "jolt/one_way.hpp"
+#include "jolt/scratch.hpp"
 
 #include <Jolt/Physics/Body/BodyCreationSettings.h>
 #include <Jolt/Physics/Collision/Shape/EmptyShape.h>
@@ -22,8 +23,6 @@ constexpr float clear_m = 0.015F;
 constexpr float lost_m = 0.2F;
 /// A vehicle that moves faster than this wakes a part that it touches.
 constexpr float stirring_mps = 0.05F;
-/// No wheel reaches farther than this from its vehicle's body.
-constexpr float wheel_reach_m = 2.0F;
 
 bool is_same(const Motion& one, const Motion& another) {
     return one.pose.position == another.pose.position && one.pose.rotation == another.pose.rotation &&
@@ -120,11 +119,11 @@ void FallenParts::follow_world() {
     if (freed > 0 && world_.settings().loose_part_collision().blocks(CollisionChannel::loose_parts)) {
         wake_all();
     }
-    for (const auto& [id, chassis] : fleet_.vehicles) {
+    for (const auto& chassis : fleet_.vehicles()) {
         const bool is_there = chassis->body() != nullptr && world_.contains(chassis->id());
         const auto parts = is_there ? std::ssize(world_.rig(chassis->id()).def().parts) : 0;
         for (int part = 0; part < parts; ++part) {
-            if (world_.part(chassis->id(), part).state == PartState::detached && !fallen_.contains({id, part})) {
+            if (world_.part(chassis->id(), part).state == PartState::detached && !fallen_.contains({chassis->jolt_id(), part})) {
                 add(*chassis, part);
             }
         }
@@ -147,13 +146,21 @@ void FallenParts::wake_all() {
     }
 }
 
-void FallenParts::meet_vehicles(JPH::BodyID own, Fallen& fallen, JPH::Body& body, float dt_s) {
+void FallenParts::meet_vehicles(JPH::BodyID own, Fallen& fallen, const JPH::Body& body, float dt_s) const {
     const Mover part{body, nullptr};
     const HullProbe probe{part.shape, part.center, part.rotation, part.velocity.linear, 0.0F, dt_s};
     const float reach_m = margin_m + part.rim_speed_mps() * dt_s;
-    std::vector<const JPH::Body*> vehicles;
-    std::vector<const JPH::Body*> scenery;
-    for (const JPH::Body* other : bodies_near(physics_, fleet_, probe.bounds(reach_m), body.GetObjectLayer(), dt_s)) {
+    const JPH::AABox box = probe.bounds(reach_m);
+    Scratch<16384> scratch;
+    std::pmr::vector<const JPH::Body*> near{&scratch};
+    fleet_.find_near(physics_, box, body.GetObjectLayer(), dt_s, near);
+    // Its layer may be one that does not collide with itself.
+    if (const JPH::Body* vehicle = fleet_.find(own)->body(); vehicle->IsInBroadPhase() && std::ranges::count(near, vehicle) == 0 && fleet_.comes_into(*vehicle, box, dt_s)) {
+        near.push_back(vehicle);
+    }
+    std::pmr::vector<const JPH::Body*> vehicles{&scratch};
+    std::pmr::vector<const JPH::Body*> scenery{&scratch};
+    for (const JPH::Body* other : near) {
         const bool is_allowed =
             other->GetID() == own ||
             (physics_.GetObjectLayerPairFilter().ShouldCollide(body.GetObjectLayer(), other->GetObjectLayer()) &&
@@ -167,8 +174,10 @@ void FallenParts::meet_vehicles(JPH::BodyID own, Fallen& fallen, JPH::Body& body
         return;
     }
 
-    std::vector<HullTouch> touches;
-    const std::vector<JPH::BodyID> was_inside = std::exchange(fallen.inside, {});
+    HullTouches touches{&scratch};
+    touches.reserve(64);
+    const std::pmr::vector<JPH::BodyID> was_inside{fallen.inside.begin(), fallen.inside.end(), &scratch};
+    fallen.inside.clear();
     for (const JPH::Body* vehicle : vehicles) {
         const std::size_t before = touches.size();
         probe.touch(*vehicle, fleet_, true, reach_m, touches);
@@ -186,7 +195,7 @@ void FallenParts::meet_vehicles(JPH::BodyID own, Fallen& fallen, JPH::Body& body
         if (std::abs(deepest_m(touches) - fallen.pressed_m) < one_way_slop_m && std::ranges::none_of(touches, stirs)) {
             return;
         }
-        physics_.GetBodyInterfaceNoLock().ActivateBody(body.GetID());
+        fallen.wakes = true;
     }
     fallen.pressed_m = deepest_m(touches);
     if (std::ranges::count(fallen.inside, own) == 0) {
@@ -196,26 +205,38 @@ void FallenParts::meet_vehicles(JPH::BodyID own, Fallen& fallen, JPH::Body& body
     }
     const bool meets_vehicle = !touches.empty();
     for (const JPH::Body* other : scenery) {
-        if (!other->IsDynamic()) {
+        if (!other->IsDynamic() && (meets_vehicle || !probe.keeps_clear(*other, -sunken_m))) {
             probe.touch(*other, fleet_, false, reach_m, touches);
         }
     }
     if (!meets_vehicle && deepest_m(touches) < sunken_m) {
         return;
     }
-    const Twist velocity = yield_to(touches, part, physics_.GetGravity(), dt_s);
-    body.SetLinearVelocityClamped(velocity.linear);
-    body.SetAngularVelocityClamped(velocity.angular);
+    fallen.velocity = yield_to(touches, part, physics_.GetGravity(), dt_s);
 }
 
-void FallenParts::before_step(float dt_s) {
-    for (const auto& [key, fallen] : fallen_) {
+void FallenParts::before_step(float dt_s, const Crew& crew) {
+    in_play_.clear();
+    for (auto& entry : fallen_) {
+        const Fallen& fallen = entry.second;
         physics_.GetBodyInterfaceNoLock().SetShape(fallen.part.jolt_body, fallen.hull, false,
                                                    JPH::EActivation::DontActivate);
+        if (const JPH::Body& body = *body_of(fallen); body.IsDynamic() && body.IsInBroadPhase()) {
+            in_play_.push_back(&entry);
+        }
     }
-    for (auto& [key, fallen] : fallen_) {
-        if (JPH::Body& body = *body_of(fallen); body.IsDynamic() && body.IsInBroadPhase()) {
-            meet_vehicles(key.first, fallen, body, dt_s);
+    crew.for_each(in_play_.size(), 16, [&](std::size_t index) {
+        auto& [key, fallen] = *in_play_[index];
+        meet_vehicles(key.first, fallen, *body_of(fallen), dt_s);
+    });
+    for (auto* entry : in_play_) {
+        Fallen& fallen = entry->second;
+        if (std::exchange(fallen.wakes, false)) {
+            physics_.GetBodyInterfaceNoLock().ActivateBody(fallen.part.jolt_body);
+        }
+        if (const std::optional<Twist> velocity = std::exchange(fallen.velocity, {})) {
+            body_of(fallen)->SetLinearVelocityClamped(velocity->linear);
+            body_of(fallen)->SetAngularVelocityClamped(velocity->angular);
         }
     }
 }
@@ -240,20 +261,6 @@ void FallenParts::hide_from_queries() {
                                                    channels_.blocks_queries() ? fallen.hull : fallen.hidden, false,
                                                    JPH::EActivation::DontActivate);
     }
-}
-
-std::vector<JPH::BodyID> FallenParts::near_wheels(const JPH::Body& vehicle, float dt_s) const {
-    std::vector<JPH::BodyID> near;
-    for (const auto& [key, fallen] : fallen_) {
-        const JPH::Body& body = *body_of(fallen);
-        JPH::AABox reach = body.GetWorldSpaceBounds();
-        reach.ExpandBy(JPH::Vec3::sReplicate(wheel_reach_m) +
-                       (body.GetLinearVelocity() - vehicle.GetLinearVelocity()).Abs() * dt_s);
-        if (reach.Overlaps(vehicle.GetWorldSpaceBounds())) {
-            near.push_back(body.GetID());
-        }
-    }
-    return near;
 }
 
 std::vector<FallenPart> FallenParts::list() const {

@@ -2,7 +2,10 @@
 
 #include "jolt/berth.hpp"
 #include "jolt/channels.hpp"
+#include "jolt/crew.hpp"
 #include "jolt/hull_probe.hpp"
+
+#include <map>
 
 namespace crushform::jolt::detail {
 
@@ -24,13 +27,11 @@ public:
     void wake_all();
 
     /// Call it once the vehicles have their velocities for the step.
-    void before_step(float dt_s);
+    void before_step(float dt_s, const Crew& crew);
     void report_motions();
     /// Takes their shapes away until the next step, if no query is meant to meet them.
     void hide_from_queries();
 
-    /// Those that a vehicle's wheels might find in the coming step.
-    [[nodiscard]] std::vector<JPH::BodyID> near_wheels(const JPH::Body& vehicle, float dt_s) const;
     [[nodiscard]] std::vector<FallenPart> list() const;
 
 private:
@@ -49,6 +50,9 @@ private:
         /// How deep vehicles were in it when it was last awake, and how many were near.
         float pressed_m = 0.0F;
         std::size_t vehicles_near = 0;
+        /// What its body is to be told before this step.
+        bool wakes = false;
+        std::optional<Twist> velocity;
     };
     /// A vehicle's Jolt body and a part of its rig.
     using Key = std::pair<JPH::BodyID, int>;
@@ -57,13 +61,14 @@ private:
     [[nodiscard]] bool is_current(const Fallen& fallen) const;
     void add(const Chassis& chassis, int part);
     void destroy(const Fallen& fallen);
-    void meet_vehicles(JPH::BodyID own, Fallen& fallen, JPH::Body& body, float dt_s);
+    void meet_vehicles(JPH::BodyID own, Fallen& fallen, const JPH::Body& body, float dt_s) const;
 
     World& world_;
     JPH::PhysicsSystem& physics_;
     Fleet& fleet_;
     const Channels& channels_;
     std::map<Key, Fallen> fallen_;
+    std::vector<std::pair<const Key, Fallen>*> in_play_;
 };
 
 } // namespace crushform::jolt::detail

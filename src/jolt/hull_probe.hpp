@@ -21,6 +21,8 @@ struct HullTouch {
     bool is_vehicle;
 };
 
+using HullTouches = std::pmr::vector<HullTouch>;
+
 /// A loose part's hull in the world, and the search for what it touches.
 struct HullProbe {
     const JPH::Shape* shape;
@@ -35,15 +37,13 @@ struct HullProbe {
     /// Around all that it passes in that span.
     [[nodiscard]] JPH::AABox bounds(float reach_m) const;
 
-    /// Adds the points that are within reach of the body, which is taken as dented where its collider lags. Depths are
-    /// as of now. Returns one of the collisions, from the hull's center, if there were any.
-    std::optional<JPH::CollideShapeResult> touch(const JPH::Body& other, const Fleet& fleet, bool is_vehicle,
-                                                 float reach_m, std::vector<HullTouch>& touches) const;
-};
+    /// Whether the hull is sure to stay more than `gap_m` from the body. It can tell only for a plane.
+    [[nodiscard]] bool keeps_clear(const JPH::Body& other, float gap_m) const;
 
-/// The bodies whose bounds come into a box within `span_s` from now, in order. Only attached vehicles are followed
-/// along their way.
-std::vector<const JPH::Body*> bodies_near(const JPH::PhysicsSystem& physics, const Fleet& fleet, const JPH::AABox& box,
-                                          JPH::ObjectLayer layer, float span_s);
+    /// Adds the points that are within reach of the body, which is taken as dented where its collider lags. Depths are
+    /// as of now. Returns one of the collisions, from the hull's center and without faces, if there were any.
+    std::optional<JPH::CollideShapeResult> touch(const JPH::Body& other, const Fleet& fleet, bool is_vehicle,
+                                                 float reach_m, HullTouches& touches) const;
+};
 
 } // namespace crushform::jolt::detail

@@ -10,32 +10,42 @@ constexpr float settled_mps = 0.002F;
 /// `impulse` acts on the second body, and its opposite on the first.
 void push(Patch& patch, const PatchPoint& point, JPH::Vec3Arg impulse) {
     for (int side = 0; side < 2; ++side) {
-        Mover& mover = *patch.movers[side];
-        mover.velocity = mover.velocity + mover.response(side == 0 ? -impulse : impulse, point.arms[side]);
+        if (Mover& mover = *patch.movers[side]; mover.moves()) {
+ mover.velocity = mover.velocity + mover.response(side == 0 ? -impulse : impulse, point.arms[side]);}
     }
 }
 
-/// One over the effective mass.
+/// One over the effective mass, times the direction's length squared.
 float mobility(const Patch& patch, const PatchPoint& point, JPH::Vec3Arg direction) {
-    float sum = 1e-12F;
+    float sum = 1e-20F;
     for (int side = 0; side < 2; ++side) {
-        sum += patch.movers[side]->response(direction, point.arms[side]).at(point.arms[side]).Dot(direction);
+        const Mover& mover = *patch.movers[side];
+        const JPH::Vec3 lever = point.arms[side].Cross(direction);
+        sum += (direction * direction * mover.inverse_mass + lever * mover.inverse_inertia.Multiply3x3(lever)).Dot(JPH::Vec3::sOne());
     }
     return sum;
 }
 
 /// Returns how much it changed the point's velocity.
 float relax(Patch& patch, PatchPoint& point) {
-    const float normal_mobility = mobility(patch, point, patch.normal);
-    const float normal_ns =
-        std::max(point.normal_ns + (patch.closing_mps(point) - point.allowed_mps) / normal_mobility, 0.0F);
+    const float excess_mps = patch.closing_mps(point) - point.allowed_mps;
+    if (excess_mps <= 0 && point.normal_ns <= 0) {
+        return 0.0F;
+    }
+    if (point.mobility <= 0) {
+        point.mobility = mobility(patch, point, patch.normal) + 1e-12F;
+    }
+    const float normal_ns = std::max(point.normal_ns + excess_mps / point.mobility, 0.0F);
     float changed_ns = std::abs(normal_ns - point.normal_ns);
     push(patch, point, patch.normal * (normal_ns - point.normal_ns));
     point.normal_ns = normal_ns;
+    if (patch.friction <= 0) {
+        return changed_ns * point.mobility;
+    }
 
     const JPH::Vec3 velocity = patch.relative_velocity(point);
     const JPH::Vec3 slip = velocity - patch.normal * velocity.Dot(patch.normal);
-    JPH::Vec3 friction_ns = point.friction_ns + slip / mobility(patch, point, slip.NormalizedOr(patch.normal));
+    JPH::Vec3 friction_ns = point.friction_ns + slip * (slip.LengthSq() / (mobility(patch, point, slip) + 1e-12F * slip.LengthSq()));
     const float most_ns = patch.friction * normal_ns;
     if (friction_ns.LengthSq() > most_ns * most_ns) {
         friction_ns *= most_ns / friction_ns.Length();
@@ -43,14 +53,14 @@ float relax(Patch& patch, PatchPoint& point) {
     changed_ns += (friction_ns - point.friction_ns).Length();
     push(patch, point, friction_ns - point.friction_ns);
     point.friction_ns = friction_ns;
-    return changed_ns * normal_mobility;
+    return changed_ns * point.mobility;
 }
 
 } // namespace
 
-void stop_rigidly(std::span<Patch> patches) {
-    for (Patch& patch : patches) {
-        for (PatchPoint& point : patch.points) {
+void stop_rigidly(std::span<Patch* const> patches) {
+    for (Patch* patch : patches) {
+        for (PatchPoint& point : patch->points) {
             point.normal_ns = 0.0F;
             point.friction_ns = JPH::Vec3::sZero();
         }
@@ -58,9 +68,9 @@ void stop_rigidly(std::span<Patch> patches) {
     float changed_mps = FLT_MAX;
     for (int sweep = 0; sweep < most_sweeps && changed_mps > settled_mps; ++sweep) {
         changed_mps = 0.0F;
-        for (Patch& patch : patches) {
-            for (PatchPoint& point : patch.points) {
-                changed_mps = std::max(changed_mps, relax(patch, point));
+        for (Patch* patch : patches) {
+            for (PatchPoint& point : patch->points) {
+                changed_mps = std::max(changed_mps, relax(*patch, point));
             }
         }
     }

@@ -8,7 +8,10 @@ namespace crushform::jolt::detail {
 
 /// Pushes the movers, by sequential impulses with friction, until no point closes faster than it is allowed to.
 /// The impulses are left in the points.
-void stop_rigidly(std::span<Patch> patches);
+void stop_rigidly(std::span<Patch* const> patches);
+inline void stop_rigidly(Patch& patch) {
+    stop_rigidly(std::array{&patch});
+}
 
 /// Takes back all but `fraction` of a patch's impulses.
 void keep_fraction(Patch& patch, float fraction);

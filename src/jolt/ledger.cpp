@@ -27,12 +27,13 @@ Bounds touched_by(const Patch& patch, int side) {
 
 } // namespace
 
-Faces Faces::measure(World& world, const Patch& patch) {
+Faces Ledger::measure(const Patch& patch) {
     Faces faces;
     for (int side = 0; side < 2; ++side) {
         if (const Chassis* chassis = patch.movers[side]->chassis) {
             faces.impacts[side] = measure_impact(patch, side);
-            faces.resistances[side] = world.resistance(chassis->id(), faces.impacts[side]);
+            const std::scoped_lock lock{world_mutex_};
+faces.resistances[side] = world_.resistance(chassis->id(), faces.impacts[side]);
         }
     }
     return faces;
@@ -50,6 +51,7 @@ Faces Faces::locate(const Patch& patch) {
 
 void Ledger::record(const Patch& patch, const Faces& faces, const Outcome& outcome) {
     const float energy_j = outcome.losses.crush_j;
+    const float first_share = patch.movers[1]->chassis != nullptr ? energy_share(faces.resistances[0], faces.resistances[1], energy_j, outcome.depth_m) : 1.0F;
     for (int side = 0; side < 2; ++side) {
         const Chassis* chassis = patch.movers[side]->chassis;
         if (chassis == nullptr) {
@@ -67,7 +69,7 @@ void Ledger::record(const Patch& patch, const Faces& faces, const Outcome& outco
         if (other.chassis != nullptr) {
             contact.other_body = other.chassis->id();
             contact.impact.energy_j *=
-                energy_share(faces.resistances[side], faces.resistances[1 - side], energy_j, outcome.depth_m);
+                side == 0 ? first_share : 1 - first_share;
             contact.friction_j /= 2;
         }
         world_.report_contacts(chassis->id(), {&contact, 1});

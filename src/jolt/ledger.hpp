@@ -4,14 +4,13 @@
 
 #include "jolt/impulses.hpp"
 
+#include <mutex>
 #include <vector>
 
 namespace crushform::jolt::detail {
 
 /// How each body of a patch is struck, and how it resists. A body that is not a vehicle is rigid.
 struct Faces {
-    /// Measures the strikers and asks the world, which is worth it only for a contact that may dent.
-    static Faces measure(World& world, const Patch& patch);
     static Faces locate(const Patch& patch);
 
     std::array<Impact, 2> impacts;
@@ -36,12 +35,18 @@ class Ledger {
 public:
     explicit Ledger(World& world) : world_(world) {}
 
+    /// Measures the strikers and asks the world, which is worth it only for a contact that may dent. Several threads may
+    /// call it at once.
+    [[nodiscard]] Faces measure(const Patch& patch);
+
     void record(const Patch& patch, const Faces& faces, const Outcome& outcome);
     void clear() { shoves_.clear(); }
     [[nodiscard]] std::span<const Shove> shoves() const { return shoves_; }
 
 private:
     World& world_;
+    /// The world has one scratch memory for resistances.
+    std::mutex world_mutex_;
     std::vector<Shove> shoves_;
 };
 

@@ -42,6 +42,11 @@ struct Mover {
     Twist velocity;
     float inverse_mass;
     JPH::Mat44 inverse_inertia;
+    /// For `Islands`.
+    Mover* leader = nullptr;
+
+    /// One that does not is never written to, so threads can share it.
+    [[nodiscard]] bool moves() const { return inverse_mass > 0; }
 
     [[nodiscard]] Twist response(JPH::Vec3Arg impulse, JPH::Vec3Arg arm) const {
         return {impulse * inverse_mass, inverse_inertia.Multiply3x3(arm.Cross(impulse))};
@@ -49,7 +54,7 @@ struct Mover {
 
     [[nodiscard]] JPH::Quat rotation_after(float time_s) const {
         const float speed = velocity.angular.Length();
-        return speed > 1e-6F ? (JPH::Quat::sRotation(velocity.angular / speed, speed * time_s) * rotation).Normalized()
+        return speed > 1e-6F && time_s != 0 ? (JPH::Quat::sRotation(velocity.angular / speed, speed * time_s) * rotation).Normalized()
                              : rotation;
     }
 

@@ -1,8 +1,7 @@
 #include "jolt/part_sweeps.hpp"
 
 #include "jolt/pair_filter.hpp"
-
-#include <utility>
+#include "jolt/scratch.hpp"
 
 namespace crushform::jolt::detail {
 namespace {
@@ -17,76 +16,117 @@ constexpr float facing = 0.7F;
 
 } // namespace
 
-void PartSweeps::report_touches(float dt_s) {
-    const Shapes known = std::exchange(shapes_, {});
-    for (const PartSweep& asked : world_.part_sweeps()) {
-        const auto owner =
-            std::ranges::find_if(fleet_.vehicles, [&](const auto& entry) { return entry.second->id() == asked.body; });
-        if (owner == fleet_.vehicles.end() || owner->second->body() == nullptr || !world_.contains(asked.body)) {
-            continue;
-        }
-        if (const std::optional<ColliderPiece> hull = world_.part_hull(asked.body, asked.part)) {
-            const auto found = known.find(hull->key);
-            const auto& shape = shapes_[hull->key] = found != known.end() ? found->second : piece_shape(*hull);
-            sweep(asked, *owner->second, *shape, dt_s);
+std::size_t PartSweeps::begin(float dt_s) {
+    dt_s_ = dt_s;
+    asked_ = world_.part_sweeps();
+    touches_.resize(std::max(touches_.size(), asked_.size()));
+    starts_.clear();
+    for (std::size_t i = 0; i <= asked_.size(); ++i) {
+        if (i == 0 || i == asked_.size() || asked_[i].body != asked_[i - 1].body) {
+            starts_.push_back(i);
         }
     }
+    return starts_.size() - 1;
 }
 
-std::vector<HullTouch> PartSweeps::find(const PartSweep& sweep, const JPH::Body& own, const HullProbe& probe) const {
-    const JPH::AABox box =
-        probe.bounds(std::max(sweep.reach_m, sweep.vehicle_reach_m) + sweep.lookahead_s * probe.velocity.Length());
-    std::vector<HullTouch> touches;
-    for (const JPH::Body* other :
-         bodies_near(physics_, fleet_, box, own.GetObjectLayer(), sweep.lookahead_s - probe.from_s)) {
-        const bool is_part = fleet_.parts.contains(other->GetID());
-        const PairFilter filter{physics_, listener_, own, *other};
-        if (other == &own || !channels_.blocks(*other) || !(is_part || filter.allows_touch())) {
-            continue;
-        }
-        const bool is_vehicle = channels_.is_vehicle(*other);
-        const float speed_mps = (other->GetPointVelocity(probe.center) - probe.velocity).Length();
-        const std::size_t before = touches.size();
-        auto hit =
-            probe.touch(*other, fleet_, is_vehicle,
-                        is_vehicle ? sweep.vehicle_reach_m + sweep.lookahead_s * speed_mps : sweep.reach_m, touches);
-        if (hit && !is_part) {
-            const JPH::Vec3 arm{probe.center - own.GetCenterOfMassPosition()};
-            hit->mContactPointOn1 += arm;
-            hit->mContactPointOn2 += arm;
-            // What the game lets the vehicle through, its parts pass through too.
-            touches.resize(filter.accepts(*hit) ? touches.size() : before);
-        }
+std::optional<PartSweeps::Swept> PartSweeps::prepare(const PartSweep& asked, Chassis& chassis) const {
+    const std::optional<ColliderPiece> hull = world_.part_hull(asked.body, asked.part);
+    const PartStatus part = world_.part(asked.body, asked.part);
+    if (!hull || part.fallen) {
+        return std::nullopt;
     }
-    return touches;
-}
-
-void PartSweeps::sweep(const PartSweep& sweep, const Chassis& chassis, const JPH::Shape& shape, float dt_s) {
-    const PartStatus part = world_.part(sweep.body, sweep.part);
-    if (part.fallen) {
-        return;
-    }
+    const JPH::Shape& shape = chassis.part_shape(asked.part, *hull);
     const JPH::Body& own = *chassis.body();
-    const JPH::Quat turn = own.GetRotation();
-    const JPH::Vec3 arm = chassis.arm_to(turn, part.pose.apply(from_jolt(shape.GetCenterOfMass())));
-    const Twist velocity = velocity_of(own);
+    const JPH::Vec3 arm = chassis.arm_to(own.GetRotation(), part.pose.apply(from_jolt(shape.GetCenterOfMass())));
     const HullProbe probe{.shape = &shape,
                           .center = own.GetCenterOfMassPosition() + arm,
-                          .rotation = to_jolt(chassis.motion().pose.rotation * part.pose.rotation).Normalized(),
-                          .velocity = velocity.at(arm),
-                          .from_s = part.held ? 0.0F : -dt_s};
-    const JPH::Vec3 up = -physics_.GetGravity().NormalizedOr(JPH::Vec3::sZero());
-    const JPH::Vec3 outward =
-        probe.rotation * to_jolt(world_.rig(sweep.body).def().parts[sweep.part].outward.value_or(Vec3{0.0F}));
+                          .rotation = (chassis.body_rotation(own.GetRotation()) * to_jolt(part.pose.rotation)).Normalized(),
+                          .velocity = velocity_of(own).at(arm),
+                          .from_s = part.held ? 0.0F : -dt_s_};
+    const float reach_m = std::max(asked.reach_m, asked.vehicle_reach_m) + asked.lookahead_s * probe.velocity.Length();
+    return Swept{&asked, probe, probe.bounds(reach_m), part.held};
+}
 
-    std::vector<PartTouch> touches;
-    for (const HullTouch& touch : find(sweep, own, probe)) {
-        const bool is_holding_scenery = part.held && !touch.is_vehicle;
+void PartSweeps::find(const Swept& swept, const JPH::Body& own, const JPH::Body& other, HullTouches& touches) const {
+    const PartSweep& asked = *swept.asked;
+    const HullProbe& probe = swept.probe;
+    const bool is_vehicle = channels_.is_vehicle(other);
+    const float speed_mps = (other.GetPointVelocity(probe.center) - probe.velocity).Length();
+    const std::size_t before = touches.size();
+    auto hit = probe.touch(other, fleet_, is_vehicle,
+                           is_vehicle ? asked.vehicle_reach_m + asked.lookahead_s * speed_mps : asked.reach_m, touches);
+    if (hit && !fleet_.parts.contains(other.GetID())) {
+        const JPH::Vec3 arm{probe.center - own.GetCenterOfMassPosition()};
+        hit->mContactPointOn1 += arm;
+        hit->mContactPointOn2 += arm;
+        // What the game lets the vehicle through, its parts pass through too.
+        touches.resize(PairFilter{physics_, listener_, own, other}.accepts(*hit) ? touches.size() : before);
+    }
+}
+
+void PartSweeps::sweep(std::size_t vehicle) {
+    Chassis* chassis = fleet_.find(asked_[starts_[vehicle]].body);
+    const bool is_there = chassis != nullptr && chassis->body() != nullptr && world_.contains(chassis->id());
+    Scratch<16384> scratch;
+    std::pmr::vector<Swept> parts{&scratch};
+    parts.reserve(starts_[vehicle + 1] - starts_[vehicle]);
+    JPH::AABox around;
+    float span_s = dt_s_;
+    for (std::size_t i = starts_[vehicle]; i < starts_[vehicle + 1]; ++i) {
+        touches_[i].clear();
+        if (const std::optional<Swept> swept = is_there ? prepare(asked_[i], *chassis) : std::nullopt) {
+            parts.push_back(*swept);
+            around.Encapsulate(swept->box);
+            span_s = std::max(span_s, asked_[i].lookahead_s - swept->probe.from_s);
+        }
+    }
+    if (parts.empty()) {
+        return;
+    }
+    const JPH::Body& own = *chassis->body();
+    std::pmr::vector<const JPH::Body*> near{&scratch};
+    fleet_.find_near(physics_, around, own.GetObjectLayer(), span_s, near);
+    std::erase_if(near, [&](const JPH::Body* other) {
+        return other == &own || !channels_.blocks(*other) ||
+               !(fleet_.parts.contains(other->GetID()) || PairFilter{physics_, listener_, own, *other}.allows_touch());
+    });
+    HullTouches found{&scratch};
+    found.reserve(64);
+    for (const Swept& swept : parts) {
+        found.clear();
+        for (const JPH::Body* other : near) {
+            if (fleet_.comes_into(*other, swept.box, swept.asked->lookahead_s - swept.probe.from_s)) {
+                find(swept, own, *other, found);
+            }
+        }
+        if (!found.empty()) {
+            translate(swept, *chassis, found, touches_[swept.asked - asked_.data()]);
+        }
+    }
+}
+
+void PartSweeps::report() {
+    for (std::size_t i = 0; i < asked_.size(); ++i) {
+        if (!touches_[i].empty()) {
+            world_.report_touches(asked_[i].body, asked_[i].part, touches_[i]);
+        }
+    }
+}
+
+void PartSweeps::translate(const Swept& swept, const Chassis& chassis, const HullTouches& found, std::vector<PartTouch>& touches) const {
+    const JPH::Body& own = *chassis.body();
+    const JPH::Quat turn = own.GetRotation();
+    const JPH::Vec3 arm = chassis.arm_to(turn, world_.part(chassis.id(), swept.asked->part).pose.apply(from_jolt(swept.probe.shape->GetCenterOfMass())));
+    const Twist velocity = velocity_of(own);
+    const JPH::Vec3 up = -physics_.GetGravity().NormalizedOr(JPH::Vec3::sZero());
+    const JPH::Vec3 outward = swept.probe.rotation * to_jolt(world_.rig(chassis.id()).def().parts[swept.asked->part].outward.value_or(Vec3{0.0F}));
+    for (const HullTouch& touch : found) {
+        const bool is_holding_scenery = swept.is_held && !touch.is_vehicle;
         // A bumper that sags to the road can lie down on it; a door that the car lies on cannot.
         if (is_holding_scenery && touch.normal.Dot(up) > facing && touch.normal.Dot(outward) > -facing) {
             continue;
         }
-        const float allowed_m = touch.is_vehicle && !part.held ? std::clamp(touch.depth_m, 0.0F, pinch_m) : 0.0F;
+        const float allowed_m = touch.is_vehicle && !swept.is_held ? std::clamp(touch.depth_m, 0.0F, pinch_m) : 0.0F;
         touches.push_back(
             {.point = chassis.to_body_point(turn, arm + touch.arm),
              .normal = chassis.to_body_direction(turn, touch.normal),
@@ -94,7 +134,6 @@ void PartSweeps::sweep(const PartSweep& sweep, const Chassis& chassis, const JPH
              .velocity_mps = chassis.to_body_direction(turn, touch.velocity - velocity.at(arm + touch.arm)),
              .is_vehicle = touch.is_vehicle});
     }
-    world_.report_touches(sweep.body, sweep.part, touches);
 }
 
 } // namespace crushform::jolt::detail

@@ -12,23 +12,35 @@ public:
                Listener& listener)
         : world_(world), physics_(physics), fleet_(fleet), channels_(channels), listener_(listener) {}
 
-    /// For the step that Jolt has just taken.
-    void report_touches(float dt_s);
+    /// For the step that Jolt has just taken. Returns the number of vehicles that have parts to sweep.
+    std::size_t begin(float dt_s);
+    /// Several threads may each sweep one vehicle's at once.
+    void sweep(std::size_t vehicle);
+    void report();
 
 private:
-    using Shapes = std::map<std::uint64_t, JPH::RefConst<JPH::Shape>>;
+    struct Swept {
+        const PartSweep* asked;
+        HullProbe probe;
+        JPH::AABox box;
+        bool is_held;
+    };
 
-    void sweep(const PartSweep& sweep, const Chassis& chassis, const JPH::Shape& shape, float dt_s);
-    [[nodiscard]] std::vector<HullTouch> find(const PartSweep& sweep, const JPH::Body& own,
-                                              const HullProbe& probe) const;
+    [[nodiscard]] std::optional<Swept> prepare(const PartSweep& asked, Chassis& chassis) const;
+    void find(const Swept& swept, const JPH::Body& own, const JPH::Body& other, HullTouches& touches) const;
+    void translate(const Swept& swept, const Chassis& chassis, const HullTouches& found, std::vector<PartTouch>& touches) const;
 
     World& world_;
     const JPH::PhysicsSystem& physics_;
     const Fleet& fleet_;
     const Channels& channels_;
     Listener& listener_;
-    /// The hulls of the latest step, by key.
-    Shapes shapes_;
+    float dt_s_ = 0.0F;
+    std::span<const PartSweep> asked_;
+    /// Where each vehicle's run of those starts, and where the last ends.
+    std::vector<std::size_t> starts_;
+    /// At least one list for each that was asked.
+    std::vector<std::vector<PartTouch>> touches_;
 };
 
 } // namespace crushform::jolt::detail

@@ -18,6 +18,8 @@ struct PatchPoint {
     float allowed_mps = 0.0F;
     float normal_ns = 0.0F;
     JPH::Vec3 friction_ns = JPH::Vec3::sZero();
+    /// One over the effective mass along the normal; 0 until it is needed.
+    float mobility = 0.0F;
 };
 
 /// One face of contact between two bodies. Vectors have world axes, and none depends on where in the world it is.

@@ -1,5 +1,6 @@
 #include "jolt/wheel_reports.hpp"
 
+#include "jolt/scratch.hpp"
 #include "jolt/tire_contacts.hpp"
 
 #include <utility>
@@ -12,8 +13,11 @@ JPH::uint leader_of(const Wheels& wheels, const std::vector<WheelDef>& defs, con
     const auto apart_m = [&](JPH::uint wheel) {
         return glm::distance(defs[wheels.rig_wheel(wheel)].center, def.center);
     };
-    JPH::uint nearest = 0;
-    for (JPH::uint wheel = 1; wheel < wheels.vehicle().GetWheels().size(); ++wheel) {
+    const auto index = static_cast<JPH::uint>(&def - defs.data());
+    if (index < wheels.vehicle().GetWheels().size() && wheels.rig_wheel(index) == static_cast<int>(index)) {
+        return index;
+    }
+    JPH::uint nearest = 0; for (JPH::uint wheel = 1; wheel < wheels.vehicle().GetWheels().size(); ++wheel) {
         nearest = apart_m(wheel) < apart_m(nearest) ? wheel : nearest;
     }
     return nearest;
@@ -58,7 +62,15 @@ std::string_view WheelReports::surface_under(const JPH::Wheel& wheel) const {
     return name != nullptr ? name : "";
 }
 
-void WheelReports::report(Chassis& chassis, float collision_step_s) {
+void WheelReports::begin(float collision_step_s) {
+    collision_step_s_ = collision_step_s;
+    found_.resize(fleet_.vehicles().size());
+}
+
+void WheelReports::look(std::size_t index) {
+    auto& [reports, contacts] = found_[index];
+    reports.clear();
+    Chassis& chassis = *fleet_.vehicles()[index];
     const Wheels* wheels = chassis.wheels();
     const JPH::Body* body = chassis.body();
     if (wheels == nullptr || body == nullptr || !world_.contains(chassis.id()) ||
@@ -72,28 +84,42 @@ void WheelReports::report(Chassis& chassis, float collision_step_s) {
     const std::vector<WheelDef>& defs = world_.rig(chassis.id()).def().wheels;
     const JPH::Quat rotation = body->GetRotation();
     const float way = chassis.to_body_direction(JPH::Quat::sIdentity(), vehicle.GetLocalForward()).z < 0 ? -1.0F : 1.0F;
-    std::vector<std::vector<TireContact>> contacts(defs.size());
-    std::vector<WheelReport> reports;
-    reports.reserve(defs.size());
-    for (std::size_t i = 0; i < defs.size(); ++i) {
-        const JPH::uint leader = leader_of(*wheels, defs, defs[i]);
+    Scratch<1024> scratch;
+    std::pmr::vector<Tire> tires{&scratch};
+    tires.reserve(defs.size());
+    for (const WheelDef& def : defs) {
+        const JPH::uint leader = leader_of(*wheels, defs, def);
         Pose hub = wheels->hub(leader);
-        hub.position += defs[i].center - defs[wheels->rig_wheel(leader)].center;
+        hub.position += def.center - defs[wheels->rig_wheel(leader)].center;
         const Tire tire{body->GetCenterOfMassPosition() + chassis.arm_to(rotation, hub.position),
                         chassis.from_body_direction(rotation, hub.rotation * Vec3{1, 0, 0}), vehicle.GetWheel(leader)};
-        contacts[i] = find_tire_contacts(physics_, fleet_, *vehicle.GetVehicleCollisionTester(), tire);
-        for (TireContact& contact : contacts[i]) {
-            contact.point = hub.position + chassis.to_body_direction(rotation, to_jolt(contact.point));
-            contact.normal = chassis.to_body_direction(rotation, to_jolt(contact.normal));
-        }
+        tires.push_back(tire);
         reports.push_back(
             {.pose = hub,
-             .contacts = contacts[i],
-             .load_n = tire.wheel->HasContact() ? tire.wheel->GetSuspensionLambda() / collision_step_s : 0.0F,
+             .load_n = tire.wheel->HasContact() ? tire.wheel->GetSuspensionLambda() / collision_step_s_ : 0.0F,
              .surface = surface_under(*tire.wheel),
              .speed_mps = body->IsActive() ? way * tread_speed_mps(*body, tire) : 0.0F});
     }
-    world_.report_wheels(chassis.id(), reports);
+    std::pmr::vector<const JPH::Body*> scenery{&scratch};
+    find_scenery(physics_, fleet_, *vehicle.GetVehicleCollisionTester(), tires, scenery);
+    contacts.resize(defs.size());
+    for (std::size_t i = 0; i < defs.size(); ++i) {
+        contacts[i].clear();
+        find_tire_contacts(scenery, tires[i], contacts[i]);
+        for (TireContact& contact : contacts[i]) {
+            contact.point = reports[i].pose.position + chassis.to_body_direction(rotation, to_jolt(contact.point));
+            contact.normal = chassis.to_body_direction(rotation, to_jolt(contact.normal));
+        }
+        reports[i].contacts = contacts[i];
+    }
+}
+
+void WheelReports::report() {
+    for (std::size_t index = 0; index < found_.size(); ++index) {
+        if (!found_[index].reports.empty()) {
+            world_.report_wheels(fleet_.vehicles()[index]->id(), found_[index].reports);
+        }
+    }
 }
 
 } // namespace crushform::jolt::detail

@@ -4,6 +4,7 @@
 
 #include <Jolt/Physics/Collision/PhysicsMaterial.h>
 
+#include <map>
 #include <string>
 
 namespace crushform::jolt::detail {
@@ -17,7 +18,10 @@ public:
     void name_material(const JPH::PhysicsMaterial* material, std::string surface);
 
     /// After a physics step, whose last collision step was this long.
-    void report(Chassis& chassis, float collision_step_s);
+    void begin(float collision_step_s);
+    /// For each of the fleet's vehicles. Several threads may each look at one at once.
+    void look(std::size_t index);
+    void report();
 
 private:
     struct NamedMaterial {
@@ -26,12 +30,20 @@ private:
         std::string surface;
     };
 
+    /// One of each for each of a rig's wheels, or no reports if there is nothing to tell.
+    struct Found {
+        std::vector<WheelReport> reports;
+        std::vector<std::vector<TireContact>> contacts;
+    };
+
     [[nodiscard]] std::string_view surface_under(const JPH::Wheel& wheel) const;
 
     World& world_;
     const JPH::PhysicsSystem& physics_;
     const Fleet& fleet_;
     std::map<const JPH::PhysicsMaterial*, NamedMaterial> names_;
+    float collision_step_s_ = 0.0F;
+    std::vector<Found> found_;
 };
 
 } // namespace crushform::jolt::detail

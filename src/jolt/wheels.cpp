@@ -54,19 +54,23 @@ void flatten(JPH::WheelSettings& settings, float sag, float grip, float load_kg,
     tire.mAngularDamping += drag_nm / (tire.mInertia * std::max(std::abs(spin_radps), creeping_radps));
 }
 
+} // namespace
+
 /// The game's tester, except that a ray finds the ground when that meets an ignored body.
 class IgnoringTester final : public JPH::VehicleCollisionTester {
 public:
-    IgnoringTester(const JPH::VehicleCollisionTester& games, JPH::BodyID own, std::span<const JPH::BodyID> ignored)
-        : JPH::VehicleCollisionTester(games.GetObjectLayer()), games_(&games), ray_(games.GetObjectLayer()) {
-        filter_.IgnoreBody(own);
-        for (const JPH::BodyID body : ignored) {
-            filter_.IgnoreBody(body);
-        }
+    void stand_in_for(const JPH::VehicleCollisionTester& games, JPH::BodyID own, const BodySet& parts) {
+        games_ = &games;
+        filter_.parts = &parts;
+        filter_.bodies.assign(1, own);
+        SetObjectLayer(games.GetObjectLayer());
+        ray_.SetObjectLayer(games.GetObjectLayer());
         ray_.SetBroadPhaseLayerFilter(games.GetBroadPhaseLayerFilter());
         ray_.SetObjectLayerFilter(games.GetObjectLayerFilter());
         ray_.SetBodyFilter(&filter_);
     }
+
+    void ignore(JPH::BodyID body) { filter_.bodies.push_back(body); }
 
     bool Collide(JPH::PhysicsSystem& physics, const JPH::VehicleConstraint& vehicle, JPH::uint wheel,
                  JPH::RVec3Arg origin, JPH::Vec3Arg direction, const JPH::BodyID& own, JPH::Body*& body,
@@ -96,15 +100,22 @@ public:
     }
 
 private:
-    JPH::RefConst<JPH::VehicleCollisionTester> games_;
-    JPH::IgnoreMultipleBodiesFilter filter_;
-    JPH::VehicleCollisionTesterRay ray_;
+    struct Filter final : JPH::BodyFilter {
+        [[nodiscard]] bool ShouldCollide(const JPH::BodyID& body) const override {
+            return std::ranges::find(bodies, body) == bodies.end() && !parts->contains(body);
+        }
+
+        std::vector<JPH::BodyID> bodies;
+        const BodySet* parts = nullptr;
+    };
+
+    const JPH::VehicleCollisionTester* games_ = nullptr;
+    Filter filter_;
+    JPH::VehicleCollisionTesterRay ray_{0};
 };
 
-} // namespace
-
 Wheels::Wheels(JPH::VehicleConstraint& vehicle, const Rig& rig, const Pose& rig_pose)
-    : vehicle_(&vehicle), rig_pose_(rig_pose) {
+    : vehicle_(&vehicle), rig_pose_(rig_pose), stand_in_(new IgnoringTester) {
     const std::vector<WheelDef>& defs = rig.def().wheels;
     for (const JPH::Wheel* wheel : vehicle.GetWheels()) {
         const auto nearest = std::ranges::min_element(defs, {}, [&](const WheelDef& def) {
@@ -115,7 +126,7 @@ Wheels::Wheels(JPH::VehicleConstraint& vehicle, const Rig& rig, const Pose& rig_
 }
 
 Wheels::~Wheels() {
-    ignore({});
+    heed_all();
     for (JPH::uint i = 0; i < mounts_.size(); ++i) {
         SettingsAccess::set(*vehicle_->GetWheel(i), mounts_[i].games);
     }
@@ -160,15 +171,21 @@ bool Wheels::follow_damage(const World& world, BodyId body) {
     return resized;
 }
 
-void Wheels::ignore(std::span<const JPH::BodyID> bodies) {
+void Wheels::ignore(const BodySet& parts, JPH::BodyID other) {
+    if (games_tester_ == nullptr && vehicle_->GetVehicleCollisionTester() != nullptr) {
+        games_tester_ = vehicle_->GetVehicleCollisionTester();
+        stand_in_->stand_in_for(*games_tester_, vehicle_->GetVehicleBody()->GetID(), parts);
+        vehicle_->SetVehicleCollisionTester(stand_in_);
+    }
+    if (games_tester_ != nullptr && !other.IsInvalid()) {
+        stand_in_->ignore(other);
+    }
+}
+
+void Wheels::heed_all() {
     if (games_tester_ != nullptr) {
         vehicle_->SetVehicleCollisionTester(games_tester_);
         games_tester_ = nullptr;
-    }
-    if (!bodies.empty() && vehicle_->GetVehicleCollisionTester() != nullptr) {
-        games_tester_ = vehicle_->GetVehicleCollisionTester();
-        vehicle_->SetVehicleCollisionTester(
-            new IgnoringTester{*games_tester_, vehicle_->GetVehicleBody()->GetID(), bodies});
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include <crushform/world.hpp>
 
+#include "jolt/body_set.hpp"
 #include "jolt/mover.hpp"
 
 #include <Jolt/Physics/Vehicle/VehicleConstraint.h>
@@ -9,6 +10,8 @@
 #include <vector>
 
 namespace crushform::jolt::detail {
+
+class IgnoringTester;
 
 /// Moves and turns a Jolt vehicle's wheels as their mounts are dented, shrinks them as their tires go flat, and puts
 /// them back when it is destroyed.
@@ -22,9 +25,10 @@ public:
     /// Returns whether a wheel has changed its size, for which a sleeping vehicle must wake.
     bool follow_damage(const World& world, BodyId body);
 
-    /// Keeps the wheels from standing on these bodies, until it is called again. In a crash the other vehicle's
+    /// Keeps the wheels from standing on fallen parts, or on `other`, until `heed_all`. In a crash the other vehicle's
     /// collider may reach around them.
-    void ignore(std::span<const JPH::BodyID> bodies);
+    void ignore(const BodySet& parts, JPH::BodyID other = {});
+    void heed_all();
 
     /// Whether most of them touch the ground.
     [[nodiscard]] bool carry_vehicle() const;
@@ -53,6 +57,7 @@ private:
     std::vector<Mount> mounts_;
     /// Set while another stands in for it.
     JPH::RefConst<JPH::VehicleCollisionTester> games_tester_;
+    JPH::Ref<IgnoringTester> stand_in_;
 };
 
 } // namespace crushform::jolt::detail
