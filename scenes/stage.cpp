@@ -33,7 +33,8 @@ JPH::RefConst<JPH::Shape> ground_of(std::string_view surface) {
 
 struct Stage::Engines {
     Engines(const Settings& settings, int threads)
-        : physics(threads), world(settings, jolt::with_jobs(physics.jobs())), adapter(world, physics.system(), &physics.jobs()) {}
+        : physics(threads), world(settings, jolt::with_jobs(physics.jobs())),
+          adapter(world, physics.system(), &physics.jobs()) {}
 
     Physics physics;
     World world;

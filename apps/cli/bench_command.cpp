@@ -1,9 +1,10 @@
-#include "bench/benchmarks.hpp"
+#include "bench/cost_plot.hpp"
 #include "cli/inputs.hpp"
 #include "cli/json_output.hpp"
 #include "cli/table.hpp"
 #include "core/text/nearest.hpp"
 
+#include <crushform/assets.hpp>
 #include <crushform/world.hpp>
 
 namespace crushform::cli {
@@ -24,6 +25,19 @@ Result<std::vector<bench::Benchmark>> choose_benchmarks(const std::string& only)
     return chosen;
 }
 
+Status plot_derbies(const bench::Subject& subject, const std::filesystem::path& file) {
+    if (!equal_ignoring_case(file.extension().string(), ".svg")) {
+        return Error{file.string() + ": the plot is an SVG picture; end its name in .svg"};
+    }
+    const Progress progress{"Timing derbies of 16 to 640 cars"};
+    const auto costs = bench::cost_by_cars(subject);
+    if (!costs) {
+        return costs.error();
+    }
+    const std::string svg = bench::plot_costs(*costs);
+    return write_file(file, std::as_bytes(std::span{svg}));
+}
+
 } // namespace
 
 Status run_bench(const BenchOptions& options) {
@@ -40,6 +54,9 @@ Status run_bench(const BenchOptions& options) {
                                  .settings = *settings,
                                  .path = *car_path(options.car),
                                  .load = [&] { return reload_car(options.car); }};
+    if (!options.plot.empty()) {
+        return plot_derbies(subject, options.plot);
+    }
     Json results = Json::array();
     Json skipped = Json::array();
     std::vector<std::string> notes;

@@ -112,6 +112,7 @@ struct BenchOptions {
     SettingsSources settings;
     CarSource car;
     std::string only;
+    std::filesystem::path plot;
     bool json = false;
 };
 

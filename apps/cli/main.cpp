@@ -156,8 +156,11 @@ void declare(CLI::App& command, NetsimOptions& options) {
 
 void declare(CLI::App& command, BenchOptions& options) {
     add_car_options(command, options.car);
-    add_name(command, "--only", "NAME", options.only, "Run this benchmark alone");
-    command.add_flag("--json", options.json, "Print JSON");
+    CLI::Option* only = add_name(command, "--only", "NAME", options.only, "Run this benchmark alone");
+    CLI::Option* json = command.add_flag("--json", options.json, "Print JSON");
+    add_name(command, "--plot", "FILE.svg", options.plot, "Instead, plot a derby's cost against its number of cars")
+        ->excludes(only)
+        ->excludes(json);
 }
 
 void add_connection_options(CLI::App& command, LiveOptions& options) {

@@ -71,8 +71,9 @@ class Adapter {
 public:
     /// Takes the system's contact listener's place, and passes every call on to it, so set the game's own first.
     /// The world and the system must outlive the adapter, which detaches every vehicle and puts the listener back.
-    /// With `jobs`, which must outlive it too, a large fleet's queries are shared with that system's workers. The results
-    /// are the same, and the game's filters and `OnContactValidate` are then called from those threads, as Jolt calls them.
+    /// With `jobs`, which must outlive it too, a large fleet's queries are shared with that system's workers. The
+    /// results are the same, and the game's filters and `OnContactValidate` are then called from those threads, as Jolt
+    /// calls them.
     Adapter(World& world, JPH::PhysicsSystem& physics, JPH::JobSystem* jobs = nullptr);
     Adapter(const Adapter&) = delete;
     Adapter& operator=(const Adapter&) = delete;

@@ -34,9 +34,10 @@ private:
 
 struct AdapterState {
     AdapterState(World& damage, JPH::PhysicsSystem& system, JPH::JobSystem* jobs)
-        : world(damage), physics(system), crew(jobs), channels(fleet), listener(system, fleet, channels), ledger(damage),
-          crumpler(system, fleet, listener, ledger), hard_stops(damage, system, ledger), sweeps(damage, system, fleet, channels, listener),
-          fallen(damage, system, fleet, channels), wheel_reports(damage, system, fleet) {}
+        : world(damage), physics(system), crew(jobs), channels(fleet), listener(system, fleet, channels),
+          ledger(damage), crumpler(system, fleet, listener, ledger), hard_stops(damage, system, ledger),
+          sweeps(damage, system, fleet, channels, listener), fallen(damage, system, fleet, channels),
+          wheel_reports(damage, system, fleet) {}
 
     Result<BodyId> attach(JPH::BodyID body, JPH::VehicleConstraint* vehicle, std::shared_ptr<const Rig> rig,
                           const VehicleOptions& options) {
@@ -143,12 +144,12 @@ struct AdapterState {
     World& world;
     JPH::PhysicsSystem& physics;
     Crew crew;
-Fleet fleet;
-Channels channels;
-Listener listener;
-Ledger ledger;
-Crumpler crumpler;
-HardStops hard_stops;
+    Fleet fleet;
+    Channels channels;
+    Listener listener;
+    Ledger ledger;
+    Crumpler crumpler;
+    HardStops hard_stops;
     PartSweeps sweeps;
     FallenParts fallen;
     WheelReports wheel_reports;
@@ -161,7 +162,8 @@ HardStops hard_stops;
 
 using namespace detail;
 
-Adapter::Adapter(World& world, JPH::PhysicsSystem& physics, JPH::JobSystem* jobs) : state_(std::make_unique<AdapterState>(world, physics, jobs)) {}
+Adapter::Adapter(World& world, JPH::PhysicsSystem& physics, JPH::JobSystem* jobs)
+    : state_(std::make_unique<AdapterState>(world, physics, jobs)) {}
 
 Adapter::~Adapter() = default;
 
@@ -192,7 +194,7 @@ void Adapter::before_step(float dt_s, int collision_steps) {
         [&](const Chassis& chassis) { return chassis.body() == nullptr || !state.world.contains(chassis.id()); });
     state.update_shapes();
     state.look_ahead();
-if (state.channels.set_profile(state.world.settings().loose_part_collision())) {
+    if (state.channels.set_profile(state.world.settings().loose_part_collision())) {
         state.fallen.wake_all();
     }
     state.fallen.follow_world();

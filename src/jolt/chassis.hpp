@@ -42,7 +42,9 @@ public:
     /// Of body space.
     [[nodiscard]] Motion motion() const;
     /// Of body space, when the Jolt body has this one.
-    [[nodiscard]] JPH::Quat body_rotation(JPH::QuatArg rotation) const { return rotation * to_jolt(rig_pose_.rotation); }
+    [[nodiscard]] JPH::Quat body_rotation(JPH::QuatArg rotation) const {
+        return rotation * to_jolt(rig_pose_.rotation);
+    }
     /// From the center of mass to a point of body space.
     [[nodiscard]] JPH::Vec3 arm_to(JPH::QuatArg rotation, const Vec3& point) const {
         return from_body_direction(rotation, point - center_of_mass_);

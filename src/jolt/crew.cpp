@@ -30,9 +30,9 @@ struct Shift {
 
 } // namespace
 
-void Crew::share(std::size_t count, std::size_t most_threads, const void* work, void (*call)(const void*, std::size_t)) const {
-    const std::size_t threads =
-        jobs_ != nullptr ? std::min<std::size_t>(jobs_->GetMaxConcurrency(), most_threads) : 1;
+void Crew::share(std::size_t count, std::size_t most_threads, const void* work,
+                 void (*call)(const void*, std::size_t)) const {
+    const std::size_t threads = jobs_ != nullptr ? std::min<std::size_t>(jobs_->GetMaxConcurrency(), most_threads) : 1;
     if (threads <= 1) {
         Shift{count, work, call}.help();
         return;

@@ -46,8 +46,10 @@ bool clears_plane(const JPH::Body& vehicle, const JPH::Body& other, float dt_s) 
     const JPH::AABox bounds = vehicle.GetShape()->GetLocalBounds();
     const auto least_along = [&](JPH::Vec3Arg way) { return bounds.GetSupport(-(undo * way)).Dot(undo * way); };
     const JPH::Vec3 up = plane->GetNormal();
-    const float closing_mps = -vehicle.GetLinearVelocity().Dot(up) - least_along(up.Cross(vehicle.GetAngularVelocity()));
-    return closing_mps <= least_crash_speed_mps || plane->GetConstant() + least_along(up) > closing_mps * dt_s + 2 * handover_m;
+    const float closing_mps =
+        -vehicle.GetLinearVelocity().Dot(up) - least_along(up.Cross(vehicle.GetAngularVelocity()));
+    return closing_mps <= least_crash_speed_mps ||
+           plane->GetConstant() + least_along(up) > closing_mps * dt_s + 2 * handover_m;
 }
 
 } // namespace
@@ -76,7 +78,8 @@ void Crumpler::scout(std::size_t vehicle) {
             const bool is_ours = body.GetID() < other.GetID() || !other.IsActive();
             return rival->crumples() && is_ours && sweep.Overlaps(swept_bounds(other, dt_s_));
         }
-        return sweep.Overlaps(other.GetWorldSpaceBounds()) && !fleet_.parts.contains(other.GetID()) && !clears_plane(body, other, dt_s_);
+        return sweep.Overlaps(other.GetWorldSpaceBounds()) && !fleet_.parts.contains(other.GetID()) &&
+               !clears_plane(body, other, dt_s_);
     };
     Scratch<512> scratch;
     std::pmr::vector<const JPH::Body*> near{&scratch};
@@ -99,7 +102,8 @@ void Crumpler::examine(const JPH::Body& one, const JPH::Body& another, Findings&
     const JPH::Body& second = is_in_order ? another : one;
     const auto found = holds_.find(pair);
     const Hold* hold = found != holds_.end() ? &found->second : nullptr;
-    Finding finding{{Mover{first, fleet_.find(first.GetID())}, Mover{second, fleet_.find(second.GetID())}}, findings.patches.size()};
+    Finding finding{{Mover{first, fleet_.find(first.GetID())}, Mover{second, fleet_.find(second.GetID())}},
+                    findings.patches.size()};
     if (const PairFilter filter{physics_, listener_, first, second}; filter.allows_pair()) {
         find_patches(finding.movers[0], finding.movers[1],
                      {.to_s = dt_s_,
@@ -112,9 +116,10 @@ void Crumpler::examine(const JPH::Body& one, const JPH::Body& another, Findings&
     }
     findings.faces.resize(finding.begin);
     findings.faces.resize(findings.patches.size());
-    bool goes_on = hold != nullptr && std::ranges::any_of(std::span{findings.patches}.subspan(finding.begin), [&](const Patch& patch) {
-        return hold->calm_s < catch_up_s || patch.least(&PatchPoint::collider_gap_m) < -handover_m;
-    });
+    bool goes_on = hold != nullptr &&
+                   std::ranges::any_of(std::span{findings.patches}.subspan(finding.begin), [&](const Patch& patch) {
+                       return hold->calm_s < catch_up_s || patch.least(&PatchPoint::collider_gap_m) < -handover_m;
+                   });
     for (std::size_t i = finding.begin; i < findings.patches.size() && !goes_on; ++i) {
         goes_on = is_worth_crumpling(ledger_, findings.patches[i], dt_s_, findings.faces[i]);
     }
@@ -126,7 +131,9 @@ void Crumpler::examine(const JPH::Body& one, const JPH::Body& another, Findings&
 }
 
 void Crumpler::enlist_findings() {
-    const auto pair_in = [](const Finding& finding) { return detail::pair_of(finding.movers[0].id, finding.movers[1].id); };
+    const auto pair_in = [](const Finding& finding) {
+        return detail::pair_of(finding.movers[0].id, finding.movers[1].id);
+    };
     held_.clear();
     for (const Findings& findings : findings_) {
         std::ranges::transform(findings.pairs, std::back_inserter(held_), pair_in);
@@ -147,11 +154,14 @@ void Crumpler::enlist_findings() {
                 holds_.erase(pair_in(finding));
                 continue;
             }
-            const Hold& hold = holds_.try_emplace(pair_in(finding), Hold{.overlap = {findings.patches[finding.begin].normal}}).first->second;
+            const Hold& hold =
+                holds_.try_emplace(pair_in(finding), Hold{.overlap = {findings.patches[finding.begin].normal}})
+                    .first->second;
             for (std::size_t i = finding.begin; i < finding.end; ++i) {
                 Patch& patch = findings.patches[i];
                 patch.movers = {&enlist(finding.movers[0]), &enlist(finding.movers[1])};
-                crushes_.emplace_back(ledger_, patch, patch.normal == hold.overlap.normal ? hold.crash : CrashState{}, findings.faces[i]);
+                crushes_.emplace_back(ledger_, patch, patch.normal == hold.overlap.normal ? hold.crash : CrashState{},
+                                      findings.faces[i]);
             }
         }
     }
@@ -159,7 +169,8 @@ void Crumpler::enlist_findings() {
 
 Mover& Crumpler::enlist(const Mover& mover) {
     Twist drift;
-    if (const auto known = std::ranges::partition_point(drifts_, [&](const Drift& each) { return each.first < mover.id; });
+    if (const auto known =
+            std::ranges::partition_point(drifts_, [&](const Drift& each) { return each.first < mover.id; });
         known != drifts_.end() && known->first == mover.id) {
         drift = known->second;
     } else if (mover.chassis != nullptr && !mover.chassis->stands_on_wheels() && mover.moves()) {
@@ -219,7 +230,8 @@ void Crumpler::update_holds() {
     const auto collider_gap_m = [](const Crush& crush) { return crush.patch().least(&PatchPoint::collider_gap_m); };
     for (auto first = crushes_.begin(); first != crushes_.end();) {
         const BodyPair pair = pair_of(first->patch());
-        const auto end = std::find_if(first, crushes_.end(), [&](const Crush& crush) { return pair_of(crush.patch()) != pair; });
+        const auto end =
+            std::find_if(first, crushes_.end(), [&](const Crush& crush) { return pair_of(crush.patch()) != pair; });
         // Of a pair's patches, the one that overlaps most is remembered.
         const Crush& deepest = *std::ranges::min_element(first, end, {}, collider_gap_m);
         Hold& hold = holds_.at(pair);
@@ -261,7 +273,8 @@ void Crumpler::after_step() {
     for (const auto& [id, course] : courses_) {
         if (const JPH::Body* body = physics_.GetBodyLockInterfaceNoLock().TryGetBody(id)) {
             const Twist drift = (velocity_of(*body) - course.given) * (1.0F / dt_s_);
-            drifts_.emplace_back(id, Twist{limited(drift.linear, most_drift_mps2), limited(drift.angular, most_drift_radps2)});
+            drifts_.emplace_back(
+                id, Twist{limited(drift.linear, most_drift_mps2), limited(drift.angular, most_drift_radps2)});
             const Twist velocity = velocity_of(*body) + course.owed;
             physics_.GetBodyInterfaceNoLock().SetLinearAndAngularVelocity(id, velocity.linear, velocity.angular);
         }

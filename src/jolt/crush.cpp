@@ -21,7 +21,8 @@ constexpr float most_lead_m = 0.04F;
 
 } // namespace
 
-Crush::Crush(Ledger& ledger, const Patch& patch, const CrashState& state, const std::optional<Faces>& faces) : ledger_(&ledger), patch_(patch), state_(state), faces_(faces) {
+Crush::Crush(Ledger& ledger, const Patch& patch, const CrashState& state, const std::optional<Faces>& faces)
+    : ledger_(&ledger), patch_(patch), state_(state), faces_(faces) {
     // A dent may come out a little deeper than the travel that made it, and the crash must not pause for that.
     const float lead_m = state_.yielding ? JPH::Clamp(patch_.least(&PatchPoint::gap_m), 0.0F, most_lead_m) : 0.0F;
     for (PatchPoint& point : patch_.points) {
@@ -32,7 +33,10 @@ Crush::Crush(Ledger& ledger, const Patch& patch, const CrashState& state, const 
 }
 
 const Resistance& Crush::resistance() {
-    if (!resistance_) { if (!faces_) { faces_ = ledger_->measure(patch_); }
+    if (!resistance_) {
+        if (!faces_) {
+            faces_ = ledger_->measure(patch_);
+        }
         const auto& [first, second] = faces_->resistances;
         resistance_ = patch_.movers[1]->chassis != nullptr ? in_series(first, second) : first;
     }
@@ -107,7 +111,9 @@ void Crush::ease_apart(float dt_s) {
     stop_rigidly(frictionless);
 }
 
-void Crush::record() { if (touched_) { ledger_->record(patch_, *faces_, outcome_);
+void Crush::record() {
+    if (touched_) {
+        ledger_->record(patch_, *faces_, outcome_);
     }
 }
 
@@ -133,7 +139,7 @@ bool is_worth_crumpling(Ledger& ledger, Patch patch, float dt_s, std::optional<F
         return false;
     }
     faces = ledger.measure(patch);
- const Resistance both = in_series(faces->resistances[0], faces->resistances[1]);
+    const Resistance both = in_series(faces->resistances[0], faces->resistances[1]);
     return energy_j > both.elastic_j + both.force_n(least_travel_m / 2) * least_travel_m;
 }
 

@@ -123,7 +123,8 @@ void FallenParts::follow_world() {
         const bool is_there = chassis->body() != nullptr && world_.contains(chassis->id());
         const auto parts = is_there ? std::ssize(world_.rig(chassis->id()).def().parts) : 0;
         for (int part = 0; part < parts; ++part) {
-            if (world_.part(chassis->id(), part).state == PartState::detached && !fallen_.contains({chassis->jolt_id(), part})) {
+            if (world_.part(chassis->id(), part).state == PartState::detached &&
+                !fallen_.contains({chassis->jolt_id(), part})) {
                 add(*chassis, part);
             }
         }
@@ -155,7 +156,8 @@ void FallenParts::meet_vehicles(JPH::BodyID own, Fallen& fallen, const JPH::Body
     std::pmr::vector<const JPH::Body*> near{&scratch};
     fleet_.find_near(physics_, box, body.GetObjectLayer(), dt_s, near);
     // Its layer may be one that does not collide with itself.
-    if (const JPH::Body* vehicle = fleet_.find(own)->body(); vehicle->IsInBroadPhase() && std::ranges::count(near, vehicle) == 0 && fleet_.comes_into(*vehicle, box, dt_s)) {
+    if (const JPH::Body* vehicle = fleet_.find(own)->body();
+        vehicle->IsInBroadPhase() && std::ranges::count(near, vehicle) == 0 && fleet_.comes_into(*vehicle, box, dt_s)) {
         near.push_back(vehicle);
     }
     std::pmr::vector<const JPH::Body*> vehicles{&scratch};

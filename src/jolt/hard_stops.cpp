@@ -17,11 +17,13 @@ constexpr float flush_m = 0.02F;
 constexpr float leaning_m = 0.005F;
 /// No less than the share of friction's work that the world counts toward a dent.
 constexpr float friction_share = 0.05F;
-/// Whether a contact is too weak to dent, even if a few like it add up, so that its shape need not be measured.
-bool is_faint(const World& world, const Patch& patch, const Losses& losses, float dt_s) {
+
+/// Whether all that two bodies lost to each other is too little to dent either, so that their shapes need not be
+/// measured.
+bool is_faint(const World& world, const std::array<Mover*, 2>& movers, const Losses& losses, float dt_s) {
     const float strength_w = (losses.crush_j + friction_share * losses.friction_j) / dt_s;
-    return std::ranges::all_of(patch.movers, [&](const Mover* mover) {
-        return mover->chassis == nullptr || 3 * strength_w < world.profile(mover->chassis->id()).threshold_w;
+    return std::ranges::all_of(movers, [&](const Mover* mover) {
+        return mover->chassis == nullptr || strength_w < world.profile(mover->chassis->id()).threshold_w;
     });
 }
 
@@ -58,7 +60,9 @@ std::size_t HardStops::begin(std::span<Touch> touches, float dt_s, int collision
         }
     }
     std::ranges::sort(moving_);
-    const auto place = [&](std::size_t i) -> Mover*& { return meetings_[moving_[i].second / 2].movers[moving_[i].second % 2]; };
+    const auto place = [&](std::size_t i) -> Mover*& {
+        return meetings_[moving_[i].second / 2].movers[moving_[i].second % 2];
+    };
     for (std::size_t i = 1; i < moving_.size(); ++i) {
         if (moving_[i].first == moving_[i - 1].first) {
             place(i) = place(i - 1);
@@ -152,14 +156,26 @@ void HardStops::solve(std::size_t island) {
             }
         }
     }
-    stop_rigidly(patches);
+    // A heap of vehicles never settles, and Jolt, whose impulses these stand for, gave up on it as soon.
+    if (std::ranges::count_if(movers, &Mover::moves) > 2) {
+        stop_rigidly(patches, static_cast<int>(physics_.GetPhysicsSettings().mNumVelocitySteps));
+    } else {
+        stop_rigidly(patches);
+    }
 
     for (const Islands::Member& member : islands_[island]) {
         Meeting& meeting = meetings_[member.item];
         meeting.results.clear();
+        Losses losses;
         for (const Patch& patch : meeting.patches) {
-            const Outcome outcome = outcome_of(patch, meeting);
-            meeting.results.emplace_back(is_faint(world_, patch, outcome.losses, dt_s_) ? Faces::locate(patch) : ledger_.measure(patch), outcome);
+            losses =
+                losses + meeting.results.emplace_back(Faces::locate(patch), outcome_of(patch, meeting)).second.losses;
+        }
+        const bool may_dent = !is_faint(world_, meeting.movers, losses, dt_s_);
+        for (std::size_t i = 0; may_dent && i < meeting.patches.size(); ++i) {
+            if (auto& [faces, outcome] = meeting.results[i]; outcome.impulse_ns != JPH::Vec3::sZero()) {
+                faces = ledger_.measure(meeting.patches[i]);
+            }
         }
     }
 }

@@ -50,8 +50,10 @@ float meeting_s(const HullProbe& hull, JPH::Vec3Arg velocity, const JPH::Body& o
 /// Turns the collisions of a hull with one body into touches. Its space has the hull's center, now, at the origin.
 class TouchCollector final : public JPH::CollideShapeCollector {
 public:
-    TouchCollector(const HullProbe& hull, const JPH::Body& other, const Chassis* its_chassis, bool is_vehicle, float reach_m, HullTouches& touches)
-        : from_other{hull.center - other.GetCenterOfMassPosition()}, other_(other), chassis_(its_chassis), is_vehicle_(is_vehicle), reach_m_(reach_m), touches_(touches) {}
+    TouchCollector(const HullProbe& hull, const JPH::Body& other, const Chassis* its_chassis, bool is_vehicle,
+                   float reach_m, HullTouches& touches)
+        : from_other{hull.center - other.GetCenterOfMassPosition()}, other_(other), chassis_(its_chassis),
+          is_vehicle_(is_vehicle), reach_m_(reach_m), touches_(touches) {}
 
     void AddHit(const JPH::CollideShapeResult& hit) override {
         const JPH::Vec3 inward = hit.mPenetrationAxis.NormalizedOr(JPH::Vec3::sZero());
@@ -64,10 +66,12 @@ public:
         }
         JPH::ContactPoints on_hull;
         JPH::ContactPoints on_other;
-        JPH::ManifoldBetweenTwoFaces(hit.mContactPointOn1, hit.mContactPointOn2, inward, reach_m_, hit.mShape1Face, hit.mShape2Face, on_hull,
+        JPH::ManifoldBetweenTwoFaces(hit.mContactPointOn1, hit.mContactPointOn2, inward, reach_m_, hit.mShape1Face,
+                                     hit.mShape2Face, on_hull,
                                      on_other JPH_IF_DEBUG_RENDERER(, other_.GetCenterOfMassPosition() + from_other));
         if (on_hull.size() > 4) {
-            JPH::PruneContactPoints(inward, on_hull, on_other JPH_IF_DEBUG_RENDERER(, other_.GetCenterOfMassPosition() + from_other));
+            JPH::PruneContactPoints(inward, on_hull,
+                                    on_other JPH_IF_DEBUG_RENDERER(, other_.GetCenterOfMassPosition() + from_other));
         }
         // The face that is most nearly square to the normal need not hold a long hull's deepest corner.
         if (std::ranges::none_of(on_hull, [&](JPH::Vec3Arg point) {
@@ -84,7 +88,8 @@ public:
             const JPH::Vec3 arm = on_hull[i] - travel;
             // Clipped faces can claim more depth than the shapes have.
             const float depth_m = std::min((on_hull[i] - on_other[i]).Dot(inward), hit.mPenetrationDepth);
-            touches_.push_back({arm, -inward, velocity_of(other_).at(from_other + arm), depth_m - (travel + further_lag).Dot(inward), is_vehicle_});
+            touches_.push_back({arm, -inward, velocity_of(other_).at(from_other + arm),
+                                depth_m - (travel + further_lag).Dot(inward), is_vehicle_});
         }
     }
 
@@ -105,15 +110,20 @@ private:
 /// The quick way, for a hull and a vehicle that are both made of pieces.
 void touch_pieces(const HullProbe& hull, const PlacedPieces& vehicle, const JPH::Body& other, JPH::Vec3Arg velocity,
                   float reach_m, TouchCollector& collector) {
-    std::array sides{PlacedPieces{nullptr, JPH::Mat44::sRotation(hull.rotation), PieceShape::from(hull.shape)}, vehicle};
+    std::array sides{PlacedPieces{nullptr, JPH::Mat44::sRotation(hull.rotation), PieceShape::from(hull.shape)},
+                     vehicle};
     Scratch<4096> scratch;
     std::pmr::vector<PieceHit> hits{&scratch};
     hits.reserve(32);
     const float ahead_m = velocity.Length() * hull.to_s;
     find_hits(sides, {.still_m = reach_m + ahead_m, .most_m = reach_m + ahead_m}, hits);
     // A hull that is clear now, and cannot close any gap in the time to come, meets nothing.
-    if (std::ranges::any_of(hits, [&](const PieceHit& hit) { return hit.gap_m < std::max(velocity.Dot(hit.normal) * hull.to_s, 0.0F); })) {
-        collector.travel = velocity * meeting_s(hull, velocity, other, JPH::Mat44::sRotationTranslation(other.GetRotation(), vehicle.transform.GetTranslation()));
+    if (std::ranges::any_of(hits, [&](const PieceHit& hit) {
+            return hit.gap_m < std::max(velocity.Dot(hit.normal) * hull.to_s, 0.0F);
+        })) {
+        collector.travel = velocity * meeting_s(hull, velocity, other,
+                                                JPH::Mat44::sRotationTranslation(other.GetRotation(),
+                                                                                 vehicle.transform.GetTranslation()));
     }
     if (collector.travel != JPH::Vec3::sZero()) {
         sides[0].transform.SetTranslation(collector.travel);
@@ -141,13 +151,15 @@ JPH::AABox HullProbe::bounds(float reach_m) const {
 
 bool HullProbe::keeps_clear(const JPH::Body& other, float gap_m) const {
     const PieceShape* piece = PieceShape::from(shape);
-    const std::optional<JPH::Plane> plane = piece != nullptr && other.IsStatic() ? plane_of(other, center) : std::nullopt;
+    const std::optional<JPH::Plane> plane =
+        piece != nullptr && other.IsStatic() ? plane_of(other, center) : std::nullopt;
     if (!plane) {
         return false;
     }
     const JPH::Vec3 up = rotation.Conjugated() * plane->GetNormal();
     const float rising_mps = velocity.Dot(plane->GetNormal());
-    return plane->GetConstant() + piece->support(-up).Dot(up) + std::min(rising_mps * from_s, rising_mps * to_s) > gap_m;
+    return plane->GetConstant() + piece->support(-up).Dot(up) + std::min(rising_mps * from_s, rising_mps * to_s) >
+           gap_m;
 }
 
 std::optional<JPH::CollideShapeResult> HullProbe::touch(const JPH::Body& other, const Fleet& fleet, bool is_vehicle,
@@ -171,7 +183,9 @@ std::optional<JPH::CollideShapeResult> HullProbe::touch(const JPH::Body& other, 
     // The collider is moved to where the dents have taken the metal beside the hull, which would else be deep in it.
     collector.lag = lag_toward(chassis, other.GetRotation(), collector.from_other);
     const JPH::Vec3 others_center = collector.lag - collector.from_other;
-    if (const auto pieces = chassis != nullptr && PieceShape::from(shape) != nullptr ? chassis->place_pieces(other.GetRotation(), others_center) : std::nullopt) {
+    if (const auto pieces = chassis != nullptr && PieceShape::from(shape) != nullptr
+                                ? chassis->place_pieces(other.GetRotation(), others_center)
+                                : std::nullopt) {
         touch_pieces(*this, *pieces, other, relative, settings.mMaxSeparationDistance, collector);
         return collector.first;
     }
@@ -180,8 +194,8 @@ std::optional<JPH::CollideShapeResult> HullProbe::touch(const JPH::Body& other, 
     settings.mCollectFacesMode = JPH::ECollectFacesMode::CollectFaces;
     settings.mActiveEdgeMovementDirection = relative;
     JPH::CollisionDispatch::sCollideShapeVsShape(shape, other.GetShape(), JPH::Vec3::sOne(), JPH::Vec3::sOne(),
-                                                 JPH::Mat44::sRotationTranslation(rotation, collector.travel), place, {}, {},
-                                                 settings, collector);
+                                                 JPH::Mat44::sRotationTranslation(rotation, collector.travel), place,
+                                                 {}, {}, settings, collector);
     return collector.first;
 }
 

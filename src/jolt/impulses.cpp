@@ -3,7 +3,6 @@
 namespace crushform::jolt::detail {
 namespace {
 
-constexpr int most_sweeps = 40;
 /// Sweeps end once none changes a velocity by more than this.
 constexpr float settled_mps = 0.002F;
 
@@ -11,7 +10,8 @@ constexpr float settled_mps = 0.002F;
 void push(Patch& patch, const PatchPoint& point, JPH::Vec3Arg impulse) {
     for (int side = 0; side < 2; ++side) {
         if (Mover& mover = *patch.movers[side]; mover.moves()) {
- mover.velocity = mover.velocity + mover.response(side == 0 ? -impulse : impulse, point.arms[side]);}
+            mover.velocity = mover.velocity + mover.response(side == 0 ? -impulse : impulse, point.arms[side]);
+        }
     }
 }
 
@@ -21,7 +21,8 @@ float mobility(const Patch& patch, const PatchPoint& point, JPH::Vec3Arg directi
     for (int side = 0; side < 2; ++side) {
         const Mover& mover = *patch.movers[side];
         const JPH::Vec3 lever = point.arms[side].Cross(direction);
-        sum += (direction * direction * mover.inverse_mass + lever * mover.inverse_inertia.Multiply3x3(lever)).Dot(JPH::Vec3::sOne());
+        sum += (direction * direction * mover.inverse_mass + lever * mover.inverse_inertia.Multiply3x3(lever))
+                   .Dot(JPH::Vec3::sOne());
     }
     return sum;
 }
@@ -45,7 +46,8 @@ float relax(Patch& patch, PatchPoint& point) {
 
     const JPH::Vec3 velocity = patch.relative_velocity(point);
     const JPH::Vec3 slip = velocity - patch.normal * velocity.Dot(patch.normal);
-    JPH::Vec3 friction_ns = point.friction_ns + slip * (slip.LengthSq() / (mobility(patch, point, slip) + 1e-12F * slip.LengthSq()));
+    JPH::Vec3 friction_ns =
+        point.friction_ns + slip * (slip.LengthSq() / (mobility(patch, point, slip) + 1e-12F * slip.LengthSq()));
     const float most_ns = patch.friction * normal_ns;
     if (friction_ns.LengthSq() > most_ns * most_ns) {
         friction_ns *= most_ns / friction_ns.Length();
@@ -58,7 +60,7 @@ float relax(Patch& patch, PatchPoint& point) {
 
 } // namespace
 
-void stop_rigidly(std::span<Patch* const> patches) {
+void stop_rigidly(std::span<Patch* const> patches, int most_sweeps) {
     for (Patch* patch : patches) {
         for (PatchPoint& point : patch->points) {
             point.normal_ns = 0.0F;

@@ -8,7 +8,7 @@ namespace crushform::jolt::detail {
 
 /// Pushes the movers, by sequential impulses with friction, until no point closes faster than it is allowed to.
 /// The impulses are left in the points.
-void stop_rigidly(std::span<Patch* const> patches);
+void stop_rigidly(std::span<Patch* const> patches, int most_sweeps = 40);
 inline void stop_rigidly(Patch& patch) {
     stop_rigidly(std::array{&patch});
 }

@@ -33,7 +33,7 @@ Faces Ledger::measure(const Patch& patch) {
         if (const Chassis* chassis = patch.movers[side]->chassis) {
             faces.impacts[side] = measure_impact(patch, side);
             const std::scoped_lock lock{world_mutex_};
-faces.resistances[side] = world_.resistance(chassis->id(), faces.impacts[side]);
+            faces.resistances[side] = world_.resistance(chassis->id(), faces.impacts[side]);
         }
     }
     return faces;
@@ -51,7 +51,9 @@ Faces Faces::locate(const Patch& patch) {
 
 void Ledger::record(const Patch& patch, const Faces& faces, const Outcome& outcome) {
     const float energy_j = outcome.losses.crush_j;
-    const float first_share = patch.movers[1]->chassis != nullptr ? energy_share(faces.resistances[0], faces.resistances[1], energy_j, outcome.depth_m) : 1.0F;
+    const float first_share = patch.movers[1]->chassis != nullptr
+                                  ? energy_share(faces.resistances[0], faces.resistances[1], energy_j, outcome.depth_m)
+                                  : 1.0F;
     for (int side = 0; side < 2; ++side) {
         const Chassis* chassis = patch.movers[side]->chassis;
         if (chassis == nullptr) {
@@ -68,8 +70,7 @@ void Ledger::record(const Patch& patch, const Faces& faces, const Outcome& outco
         contact.impact.energy_j = energy_j;
         if (other.chassis != nullptr) {
             contact.other_body = other.chassis->id();
-            contact.impact.energy_j *=
-                side == 0 ? first_share : 1 - first_share;
+            contact.impact.energy_j *= side == 0 ? first_share : 1 - first_share;
             contact.friction_j /= 2;
         }
         world_.report_contacts(chassis->id(), {&contact, 1});

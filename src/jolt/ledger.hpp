@@ -35,8 +35,8 @@ class Ledger {
 public:
     explicit Ledger(World& world) : world_(world) {}
 
-    /// Measures the strikers and asks the world, which is worth it only for a contact that may dent. Several threads may
-    /// call it at once.
+    /// Measures the strikers and asks the world, which is worth it only for a contact that may dent. Several threads
+    /// may call it at once.
     [[nodiscard]] Faces measure(const Patch& patch);
 
     void record(const Patch& patch, const Faces& faces, const Outcome& outcome);

@@ -23,7 +23,8 @@ private:
 void keep_if_deep(Touch& touch, const HeardPoint& point) {
     if (touch.points.size() < touch.points.capacity()) {
         touch.points.push_back(point);
-    } else if (HeardPoint& widest = *std::ranges::max_element(touch.points, {}, &HeardPoint::gap_m); point.gap_m < widest.gap_m) {
+    } else if (HeardPoint& widest = *std::ranges::max_element(touch.points, {}, &HeardPoint::gap_m);
+               point.gap_m < widest.gap_m) {
         widest = point;
     }
 }
@@ -68,8 +69,9 @@ std::span<Touch> Listener::end_step() {
     return touches_;
 }
 
-void Listener::collide(const JPH::Body& first, const JPH::Body& second, JPH::Mat44Arg first_place, JPH::Mat44Arg second_place,
-                 JPH::CollideShapeSettings& settings, JPH::CollideShapeCollector& collector, const JPH::ShapeFilter& filter) const {
+void Listener::collide(const JPH::Body& first, const JPH::Body& second, JPH::Mat44Arg first_place,
+                       JPH::Mat44Arg second_place, JPH::CollideShapeSettings& settings,
+                       JPH::CollideShapeCollector& collector, const JPH::ShapeFilter& filter) const {
     const bool has_vehicle = fleet_.find(first.GetID()) != nullptr || fleet_.find(second.GetID()) != nullptr;
     if (has_vehicle && is_crumpling(first, second)) {
         // One contact tells the game's listener of the crash.
@@ -166,12 +168,15 @@ void Listener::hear(const JPH::Body& first, const JPH::Body& second, const JPH::
                       JPH::Vec3{point - bodies[1]->GetCenterOfMassPosition()}};
         touch.depth_m = manifold.mPenetrationDepth;
     }
-    if (bodies[0]->GetCenterOfMassPosition() != touch.movers[0].center || bodies[1]->GetCenterOfMassPosition() != touch.movers[1].center) {
+    if (bodies[0]->GetCenterOfMassPosition() != touch.movers[0].center ||
+        bodies[1]->GetCenterOfMassPosition() != touch.movers[1].center) {
         return;
     }
     const JPH::Vec3 base{manifold.mBaseOffset - touch.movers[0].center};
-    const JPH::ContactPoints& own = is_swapped ? manifold.mRelativeContactPointsOn2 : manifold.mRelativeContactPointsOn1;
-    const JPH::ContactPoints& others = is_swapped ? manifold.mRelativeContactPointsOn1 : manifold.mRelativeContactPointsOn2;
+    const JPH::ContactPoints& own =
+        is_swapped ? manifold.mRelativeContactPointsOn2 : manifold.mRelativeContactPointsOn1;
+    const JPH::ContactPoints& others =
+        is_swapped ? manifold.mRelativeContactPointsOn1 : manifold.mRelativeContactPointsOn2;
     for (JPH::uint i = 0; i < own.size(); ++i) {
         keep_if_deep(touch, {base + own[i], normal, (others[i] - own[i]).Dot(normal)});
     }

@@ -65,7 +65,8 @@ private:
     }
     /// Stands in front of the game's collision of two bodies, to spare the work on contacts that will not be solved.
     void collide(const JPH::Body& first, const JPH::Body& second, JPH::Mat44Arg first_place, JPH::Mat44Arg second_place,
-                 JPH::CollideShapeSettings& settings, JPH::CollideShapeCollector& collector, const JPH::ShapeFilter& filter) const;
+                 JPH::CollideShapeSettings& settings, JPH::CollideShapeCollector& collector,
+                 const JPH::ShapeFilter& filter) const;
     Touch& touch_of(const std::array<const JPH::Body*, 2>& bodies, const std::array<Chassis*, 2>& chassis,
                     const JPH::ContactSettings& settings, bool is_swapped);
     void hear(const JPH::Body& first, const JPH::Body& second, const JPH::ContactManifold& manifold,

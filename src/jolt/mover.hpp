@@ -54,8 +54,9 @@ struct Mover {
 
     [[nodiscard]] JPH::Quat rotation_after(float time_s) const {
         const float speed = velocity.angular.Length();
-        return speed > 1e-6F && time_s != 0 ? (JPH::Quat::sRotation(velocity.angular / speed, speed * time_s) * rotation).Normalized()
-                             : rotation;
+        return speed > 1e-6F && time_s != 0
+                   ? (JPH::Quat::sRotation(velocity.angular / speed, speed * time_s) * rotation).Normalized()
+                   : rotation;
     }
 
     /// The fastest that turning moves any point of the shape.

@@ -30,9 +30,9 @@ struct Support {
         const JPH::Vec3& normal = touch->normal;
         const float short_mps = parting_mps - (velocity.at(touch->arm) - touch->velocity).Dot(normal);
         if (short_mps <= 0 && pushed_ns <= 0) {
- return;
-}
- const float push_ns = std::max(short_mps * mass_along(normal), -pushed_ns);
+            return;
+        }
+        const float push_ns = std::max(short_mps * mass_along(normal), -pushed_ns);
         pushed_ns += push_ns;
         velocity = velocity + part.response(normal * push_ns, touch->arm);
 

@@ -40,7 +40,8 @@ std::optional<PartSweeps::Swept> PartSweeps::prepare(const PartSweep& asked, Cha
     const JPH::Vec3 arm = chassis.arm_to(own.GetRotation(), part.pose.apply(from_jolt(shape.GetCenterOfMass())));
     const HullProbe probe{.shape = &shape,
                           .center = own.GetCenterOfMassPosition() + arm,
-                          .rotation = (chassis.body_rotation(own.GetRotation()) * to_jolt(part.pose.rotation)).Normalized(),
+                          .rotation =
+                              (chassis.body_rotation(own.GetRotation()) * to_jolt(part.pose.rotation)).Normalized(),
                           .velocity = velocity_of(own).at(arm),
                           .from_s = part.held ? 0.0F : -dt_s_};
     const float reach_m = std::max(asked.reach_m, asked.vehicle_reach_m) + asked.lookahead_s * probe.velocity.Length();
@@ -113,13 +114,17 @@ void PartSweeps::report() {
     }
 }
 
-void PartSweeps::translate(const Swept& swept, const Chassis& chassis, const HullTouches& found, std::vector<PartTouch>& touches) const {
+void PartSweeps::translate(const Swept& swept, const Chassis& chassis, const HullTouches& found,
+                           std::vector<PartTouch>& touches) const {
     const JPH::Body& own = *chassis.body();
     const JPH::Quat turn = own.GetRotation();
-    const JPH::Vec3 arm = chassis.arm_to(turn, world_.part(chassis.id(), swept.asked->part).pose.apply(from_jolt(swept.probe.shape->GetCenterOfMass())));
+    const JPH::Vec3 arm = chassis.arm_to(
+        turn, world_.part(chassis.id(), swept.asked->part).pose.apply(from_jolt(swept.probe.shape->GetCenterOfMass())));
     const Twist velocity = velocity_of(own);
     const JPH::Vec3 up = -physics_.GetGravity().NormalizedOr(JPH::Vec3::sZero());
-    const JPH::Vec3 outward = swept.probe.rotation * to_jolt(world_.rig(chassis.id()).def().parts[swept.asked->part].outward.value_or(Vec3{0.0F}));
+    const JPH::Vec3 outward =
+        swept.probe.rotation *
+        to_jolt(world_.rig(chassis.id()).def().parts[swept.asked->part].outward.value_or(Vec3{0.0F}));
     for (const HullTouch& touch : found) {
         const bool is_holding_scenery = swept.is_held && !touch.is_vehicle;
         // A bumper that sags to the road can lie down on it; a door that the car lies on cannot.

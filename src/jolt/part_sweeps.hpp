@@ -28,7 +28,8 @@ private:
 
     [[nodiscard]] std::optional<Swept> prepare(const PartSweep& asked, Chassis& chassis) const;
     void find(const Swept& swept, const JPH::Body& own, const JPH::Body& other, HullTouches& touches) const;
-    void translate(const Swept& swept, const Chassis& chassis, const HullTouches& found, std::vector<PartTouch>& touches) const;
+    void translate(const Swept& swept, const Chassis& chassis, const HullTouches& found,
+                   std::vector<PartTouch>& touches) const;
 
     World& world_;
     const JPH::PhysicsSystem& physics_;

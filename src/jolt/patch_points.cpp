@@ -16,7 +16,8 @@ constexpr float touching_m = 0.025F;
 void choose_points(Patch& patch, std::span<const PatchPoint* const> all) {
     JPH::StaticArray<const PatchPoint*, 12> chosen;
     const auto choose_least = [&](auto score) {
-        const PatchPoint* best = *std::ranges::min_element(all, {}, [&](const PatchPoint* point) { return std::invoke(score, *point); });
+        const PatchPoint* best =
+            *std::ranges::min_element(all, {}, [&](const PatchPoint* point) { return std::invoke(score, *point); });
         if (std::ranges::find(chosen, best) == chosen.end()) {
             chosen.push_back(best);
         }
@@ -54,8 +55,8 @@ float PatchPoints::add(const JPH::CollideShapeResult& collision, float reach_m, 
     }
     JPH::ContactPoints on_first;
     JPH::ContactPoints on_second;
-    JPH::ManifoldBetweenTwoFaces(collision.mContactPointOn1, collision.mContactPointOn2, collision.mPenetrationAxis, reach_m,
-                                 collision.mShape1Face, collision.mShape2Face, on_first,
+    JPH::ManifoldBetweenTwoFaces(collision.mContactPointOn1, collision.mContactPointOn2, collision.mPenetrationAxis,
+                                 reach_m, collision.mShape1Face, collision.mShape2Face, on_first,
                                  on_second JPH_IF_DEBUG_RENDERER(, movers_[0]->center));
     if (is_pruned && on_first.size() > 4) {
         JPH::PruneContactPoints(piece.normal, on_first, on_second JPH_IF_DEBUG_RENDERER(, movers_[0]->center));
@@ -85,7 +86,8 @@ float PatchPoints::add(const JPH::CollideShapeResult& collision, float reach_m, 
 }
 
 /// The facets of a car's collider do not outlast the first centimetres of a crash, so they must not steer it.
-JPH::Vec3 PatchPoints::crash_normal(const Patch& patch, const Piece& nearest, const std::optional<Overlap>& overlap) const {
+JPH::Vec3 PatchPoints::crash_normal(const Patch& patch, const Piece& nearest,
+                                    const std::optional<Overlap>& overlap) const {
     if (overlap && overlap->yielding && overlap->normal.Dot(nearest.normal) > same_patch) {
         return overlap->normal;
     }
@@ -125,8 +127,13 @@ void PatchPoints::make_patches(const std::optional<Overlap>& overlap, const Fric
     while (!pieces_.empty()) {
         const Piece nearest = *std::ranges::min_element(pieces_, {}, &Piece::gap_m);
         const auto& [on_first, on_second] = nearest.deepest;
-        const std::optional<float> friction = friction_of({on_first, on_second, nearest.normal,
-            (on_first - on_second).Dot(nearest.normal), nearest.ids[0], nearest.ids[1], {}});
+        const std::optional<float> friction = friction_of({on_first,
+                                                           on_second,
+                                                           nearest.normal,
+                                                           (on_first - on_second).Dot(nearest.normal),
+                                                           nearest.ids[0],
+                                                           nearest.ids[1],
+                                                           {}});
         Patch patch = take_patch(nearest, overlap);
         if (friction) {
             patch.friction = *friction;

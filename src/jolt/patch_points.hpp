@@ -38,7 +38,8 @@ public:
     float add(const JPH::CollideShapeResult& collision, float reach_m, bool is_pruned = false);
 
     /// `friction_of` is asked about the nearest collision of each.
-    void make_patches(const std::optional<Overlap>& overlap, const FrictionOf& friction_of, std::vector<Patch>& patches);
+    void make_patches(const std::optional<Overlap>& overlap, const FrictionOf& friction_of,
+                      std::vector<Patch>& patches);
 
 private:
     /// One collision of two convex pieces.
@@ -64,7 +65,7 @@ private:
     const Moment& moment_;
     JPH::Vec3 shift_;
     bool follows_dents_;
-    Scratch<49152> scratch_;
+    Scratch<28672> scratch_;
     std::pmr::vector<Piece> pieces_{&scratch_};
     std::pmr::vector<PatchPoint> points_{&scratch_};
 };

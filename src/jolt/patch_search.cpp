@@ -78,7 +78,8 @@ public:
             return false;
         }
         const std::array sides{*one, *another};
-        const Twist relative = first_.velocity - Twist{second_.velocity.at(-moment_.second_center), second_.velocity.angular};
+        const Twist relative =
+            first_.velocity - Twist{second_.velocity.at(-moment_.second_center), second_.velocity.angular};
         const JPH::Vec3 cast_mps = has_cast ? first_.velocity.linear - second_.velocity.linear : JPH::Vec3::sZero();
         Scratch<8192> scratch;
         std::pmr::vector<PieceHit> hits{&scratch};
@@ -91,7 +92,8 @@ public:
                    .least_travel_m = search_.finds_rest || has_cast ? 0.0F : least_crash_speed_mps * left_s_},
                   hits);
         std::erase_if(hits, [&](const PieceHit& hit) { return !counts(hit.normal, hit.gap_m); });
-        if (search_.finds_rest || std::ranges::any_of(hits, [&](const PieceHit& hit) { return may_crash(hit, relative); })) {
+        if (search_.finds_rest ||
+            std::ranges::any_of(hits, [&](const PieceHit& hit) { return may_crash(hit, relative); })) {
             add_hits(sides, hits);
         }
         return true;
@@ -102,7 +104,8 @@ public:
             explicit Collector(Encounter& owner) : encounter(owner) {}
 
             void AddHit(const JPH::CollideShapeResult& result) override {
-                if (encounter.counts(result.mPenetrationAxis.NormalizedOr(JPH::Vec3::sZero()), -result.mPenetrationDepth)) {
+                if (encounter.counts(result.mPenetrationAxis.NormalizedOr(JPH::Vec3::sZero()),
+                                     -result.mPenetrationDepth)) {
                     encounter.points_.add(result, encounter.face_limit_m());
                 }
             }
@@ -114,8 +117,8 @@ public:
         settings.mMaxSeparationDistance = near_m_ + backed_off_m_;
         settings.mActiveEdgeMovementDirection = first_.velocity.linear - second_.velocity.linear;
         JPH::CollisionDispatch::sCollideShapeVsShape(first_.shape, second_.shape, JPH::Vec3::sOne(), JPH::Vec3::sOne(),
-                                                     moment_.first_transform(shift_), moment_.second_transform(), {}, {},
-                                                     settings, collector, filter);
+                                                     moment_.first_transform(shift_), moment_.second_transform(), {},
+                                                     {}, settings, collector, filter);
     }
 
     void make_patches(std::vector<Patch>& patches) { points_.make_patches(search_.overlap, search_.friction, patches); }
@@ -131,7 +134,8 @@ private:
     [[nodiscard]] bool may_crash(const PieceHit& hit, const Twist& relative) const {
         // The far end of a face may close faster than its nearest point.
         constexpr float face_radius_m = 0.5F;
-        const float closing_mps = relative.at(hit.points[0]).Dot(hit.normal) + face_radius_m * relative.angular.Cross(hit.normal).Length();
+        const float closing_mps =
+            relative.at(hit.points[0]).Dot(hit.normal) + face_radius_m * relative.angular.Cross(hit.normal).Length();
         return closing_mps > least_crash_speed_mps && hit.gap_m < closing_mps * left_s_ + search_margin_m;
     }
 
@@ -143,7 +147,8 @@ private:
             gaps.emplace_back(points_.add(to_collision(sides, hit, false), face_limit_m()), gaps.size());
         }
         std::ranges::sort(gaps);
-        for (std::size_t i = 0; i < std::min(gaps.size(), most_faces) && gaps[i].first < gaps[0].first + face_window_m; ++i) {
+        for (std::size_t i = 0; i < std::min(gaps.size(), most_faces) && gaps[i].first < gaps[0].first + face_window_m;
+             ++i) {
             points_.add(to_collision(sides, hits[gaps[i].second], true), face_limit_m(), true);
         }
     }

@@ -45,7 +45,8 @@ struct PatchSearch {
 /// The normal of a collision's face, turned toward `side`. A round shape has none.
 std::optional<JPH::Vec3> face_normal(const JPH::CollideShapeResult::Face& face, JPH::Vec3Arg side);
 
-/// Adds the faces at which two bodies touch within a span of time. Gaps are as of time 0, and the nearest patch is first.
+/// Adds the faces at which two bodies touch within a span of time. Gaps are as of time 0, and the nearest patch is
+/// first.
 void find_patches(Mover& first, Mover& second, const PatchSearch& search, std::vector<Patch>& patches);
 
 /// A point of one of Jolt's manifolds.

@@ -148,9 +148,9 @@ void PieceSet::find_near(const JPH::AABox& box, JPH::Mat44Arg transform, float r
         offset.x = centers.x - center.x;
         offset.y = centers.y - center.y;
         offset.z = centers.z - center.z;
-        JPH::Vec4 gap = JPH::Vec4::sMax(
-            JPH::Vec4::sMax(offset.x.Abs() - extents.x - outer.x, offset.y.Abs() - extents.y - outer.y),
-            offset.z.Abs() - extents.z - outer.z);
+        JPH::Vec4 gap =
+            JPH::Vec4::sMax(JPH::Vec4::sMax(offset.x.Abs() - extents.x - outer.x, offset.y.Abs() - extents.y - outer.y),
+                            offset.z.Abs() - extents.z - outer.z);
         if (!JPH::Vec4::sLessOrEqual(gap, JPH::Vec4::sZero()).TestAnyTrue()) {
             continue;
         }
@@ -172,7 +172,7 @@ void find_hits(const std::array<PlacedPieces, 2>& sides, const Reach& reach, std
     const JPH::Mat44& to_search = sides[0].transform;
     const JPH::Mat44 to_first = to_search.InversedRotationTranslation() * sides[1].transform;
     const JPH::Mat44 to_second = to_first.InversedRotationTranslation();
-    Scratch<32768> scratch;
+    Scratch<16384> scratch;
     std::pmr::vector<NearPiece> firsts{&scratch};
     std::pmr::vector<NearPiece> seconds{&scratch};
     const JPH::AABox near = gather(sides[0], 0, bounds_of(sides[1]), to_first, to_second, reach.most_m, firsts);
@@ -194,11 +194,15 @@ void find_hits(const std::array<PlacedPieces, 2>& sides, const Reach& reach, std
                                                    gaps_between(first.bounds[1], seconds[j].bounds[1]));
             if (JPH::Vec3::sLessOrEqual(gaps, JPH::Vec3::sReplicate(first.reach_m)).TestAllXYZTrue()) {
                 pairs.push_back({gaps.ReduceMax(), static_cast<std::uint16_t>(i), static_cast<std::uint16_t>(j)});
- is_fast_enough = is_fast_enough || travel_m >= reach.least_travel_m; } } }
+                is_fast_enough = is_fast_enough || travel_m >= reach.least_travel_m;
+            }
+        }
+    }
     if (!is_fast_enough) {
         return;
     }
-    std::ranges::sort(pairs, {}, [](const NearPair& pair) { return std::tuple{pair.least_m, pair.first, pair.second}; });
+    std::ranges::sort(pairs, {},
+                      [](const NearPair& pair) { return std::tuple{pair.least_m, pair.first, pair.second}; });
 
     // The normal of one pair is likely to part the next at the first try.
     JPH::Vec3 axis = to_first.GetTranslation().NormalizedOr(JPH::Vec3::sAxisX());
@@ -232,7 +236,8 @@ JPH::CollideShapeResult to_collision(const std::array<PlacedPieces, 2>& sides, c
         const JPH::uint piece = hit.pieces[side];
         (set != nullptr ? set->shape(piece) : *lone)
             .GetSupportingFace({}, transform.Multiply3x3Transposed(side == 0 ? -hit.normal : hit.normal),
-                               JPH::Vec3::sOne(), set != nullptr ? transform.PreTranslated(set->place(piece)) : transform,
+                               JPH::Vec3::sOne(),
+                               set != nullptr ? transform.PreTranslated(set->place(piece)) : transform,
                                side == 0 ? result.mShape1Face : result.mShape2Face);
     }
     return result;

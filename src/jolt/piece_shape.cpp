@@ -2,6 +2,9 @@
 
 #include "jolt/convert.hpp"
 
+#include <Jolt/Geometry/RayAABox.h>
+#include <Jolt/Physics/Collision/CastResult.h>
+#include <Jolt/Physics/Collision/RayCast.h>
 #include <Jolt/Physics/Collision/Shape/BoxShape.h>
 #include <Jolt/Physics/Collision/Shape/ConvexHullShape.h>
 #include <Jolt/Physics/Collision/Shape/RotatedTranslatedShape.h>
@@ -57,7 +60,8 @@ using Face = JPH::Shape::SupportingFace;
 /// The outline of nearly coplanar points, counterclockwise around the normal.
 Face outline_of(Face& points, JPH::Vec3Arg normal) {
     const JPH::Vec3 along = (points[1] - points[0]) + normal.Cross(points[1] - points[0]) * 0.01F;
-    std::sort(points.begin(), points.end(), [&](JPH::Vec3Arg a, JPH::Vec3Arg b) { return a.Dot(along) < b.Dot(along); });
+    std::sort(points.begin(), points.end(),
+              [&](JPH::Vec3Arg a, JPH::Vec3Arg b) { return a.Dot(along) < b.Dot(along); });
     Face outline;
     const auto add_side = [&](auto begin, auto end) {
         const JPH::uint start = outline.size();
@@ -217,6 +221,32 @@ JPH::Vec3 PieceShape::GetSurfaceNormal(const JPH::SubShapeID& /*piece*/, JPH::Ve
     return best;
 }
 
+bool PieceShape::CastRay(const JPH::RayCast& ray, const JPH::SubShapeIDCreator& id, JPH::RayCastResult& hit) const {
+    // The bounds stand in for slivers.
+    float enters = 0.0F;
+    float leaves = 0.0F;
+    JPH::RayAABox(ray.mOrigin, JPH::RayInvDirection{ray.mDirection}, bounds_.mMin, bounds_.mMax, enters, leaves);
+    enters = std::max(enters, 0.0F);
+    leaves = std::min(leaves, 1.0F);
+    for (JPH::uint i = 0; i < triangles_.size() && enters <= leaves; ++i) {
+        const float height_m = normal(i).Dot(ray.mOrigin - corner(triangles_[i][0]));
+        const float rise_m = normal(i).Dot(ray.mDirection);
+        if (rise_m < 0) {
+            enters = std::max(enters, -height_m / rise_m);
+        } else if (rise_m > 0) {
+            leaves = std::min(leaves, -height_m / rise_m);
+        } else if (height_m > 0) {
+            return false;
+        }
+    }
+    if (enters > leaves || enters >= hit.mFraction) {
+        return false;
+    }
+    hit.mFraction = enters;
+    hit.mSubShapeID2 = id.GetID();
+    return true;
+}
+
 const JPH::ConvexShape::Support* PieceShape::GetSupportFunction(ESupportMode /*mode*/, SupportBuffer& buffer,
                                                                 JPH::Vec3Arg scale) const {
     return new (&buffer) ScaledSupport{*this, scale};
@@ -249,7 +279,7 @@ void PieceShape::GetSupportingFace(const JPH::SubShapeID& /*piece*/, JPH::Vec3Ar
         std::reverse(points.begin(), points.end());
     }
     // Clipping adds corners, so half of the room is left for those.
-    for (JPH::uint i = 0; i < points.size(); i += points.size() > Face::Capacity / 2 ? 2 : 1) {
+    for (JPH::uint i = 0; i<points.size(); i += points.size()> Face::Capacity / 2 ? 2 : 1) {
         face.push_back(transform * (scale * points[i]));
     }
 }

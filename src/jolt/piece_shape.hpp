@@ -29,8 +29,8 @@ struct Quad {
     }
 };
 
-/// A convex hull that core has already worked out. Jolt's own hull would work it out again, which takes thirty times as
-/// long, and searches its corners one at a time.
+/// A convex hull that core has already worked out. Jolt's own hull would work it out again, and searches its corners
+/// one at a time.
 class PieceShape final : public JPH::ConvexShape {
 public:
     static constexpr JPH::EShapeSubType sub_type = JPH::EShapeSubType::UserConvex8;
@@ -65,6 +65,8 @@ public:
     [[nodiscard]] JPH::MassProperties GetMassProperties() const override;
     [[nodiscard]] Stats GetStats() const override;
     [[nodiscard]] JPH::Vec3 GetSurfaceNormal(const JPH::SubShapeID& piece, JPH::Vec3Arg point) const override;
+    using ConvexShape::CastRay;
+    bool CastRay(const JPH::RayCast& ray, const JPH::SubShapeIDCreator& id, JPH::RayCastResult& hit) const override;
     const Support* GetSupportFunction(ESupportMode mode, SupportBuffer& buffer, JPH::Vec3Arg scale) const override;
     void GetSupportingFace(const JPH::SubShapeID& piece, JPH::Vec3Arg inward, JPH::Vec3Arg scale,
                            JPH::Mat44Arg transform, SupportingFace& face) const override;

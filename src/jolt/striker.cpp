@@ -41,7 +41,9 @@ struct AxisChoices {
         }
     }
 
-    [[nodiscard]] Vec2 operator[](int choice) const { return {cosines[choice / 4][choice % 4], sines[choice / 4][choice % 4]}; }
+    [[nodiscard]] Vec2 operator[](int choice) const {
+        return {cosines[choice / 4][choice % 4], sines[choice / 4][choice % 4]};
+    }
 
     std::array<JPH::Vec4, axis_choices / 4> cosines{};
     std::array<JPH::Vec4, axis_choices / 4> sines{};
@@ -107,7 +109,8 @@ void cut_pieces(const PlacedPieces& placed, const JPH::AABox& region, const Fram
     for (const JPH::uint piece : near) {
         const PieceShape& shape = placed.set->shape(piece);
         const JPH::Mat44 place = to_frame.PreTranslated(placed.set->place(piece));
-        if (shape.GetLocalBounds().Transformed(place).mMin.GetZ() > deep_m || (place * shape.support(-behind)).GetZ() > deep_m) {
+        if (shape.GetLocalBounds().Transformed(place).mMin.GetZ() > deep_m ||
+            (place * shape.support(-behind)).GetZ() > deep_m) {
             continue;
         }
         for (JPH::uint i = 0; i < shape.corner_count(); ++i) {
@@ -144,7 +147,7 @@ void cut_sections(const JPH::TransformedShape& shape, const JPH::AABox& region, 
                 for (int i = 0; i < 3 && -area.Dot(frame.z) > least_facing * area.Length(); ++i) {
                     for (Section& section : sections) {
                         section.add_corner(frame.place(corner(i)));
-section.add_crossings(frame.place(corner(i)), frame.place(corner(i + 1)));
+                        section.add_crossings(frame.place(corner(i)), frame.place(corner(i + 1)));
                     }
                 }
             }
@@ -185,7 +188,8 @@ Impact measure_impact(const Patch& patch, int side) {
     const JPH::Quat rotation = patch.rotations[side];
     // Everything here is relative to the other body's center of mass.
     const JPH::Vec3 vehicle_center = patch.points[0].arms[other] - patch.points[0].arms[side];
-    JPH::AABox region = vehicle.shape->GetLocalBounds().Transformed(JPH::Mat44::sRotationTranslation(rotation, vehicle_center));
+    JPH::AABox region =
+        vehicle.shape->GetLocalBounds().Transformed(JPH::Mat44::sRotationTranslation(rotation, vehicle_center));
     region.ExpandBy(JPH::Vec3::sReplicate(deep_m));
 
     Frame frame{.origin = patch.collider_arms[other], .z = -blow_direction(patch, side)};
@@ -197,10 +201,12 @@ Impact measure_impact(const Patch& patch, int side) {
     static const AxisChoices axes;
     std::array sections{Section{axes, shallow_m}, Section{axes, deep_m}};
     const Chassis* others = patch.movers[other]->chassis;
-    if (const auto pieces = others != nullptr ? others->place_pieces(patch.rotations[other], JPH::Vec3::sZero()) : std::nullopt) {
+    if (const auto pieces =
+            others != nullptr ? others->place_pieces(patch.rotations[other], JPH::Vec3::sZero()) : std::nullopt) {
         cut_pieces(*pieces, region, frame, sections[1]);
     } else {
-        cut_sections({JPH::RVec3::sZero(), patch.rotations[other], patch.movers[other]->shape, {}}, region, frame, sections);
+        cut_sections({JPH::RVec3::sZero(), patch.rotations[other], patch.movers[other]->shape, {}}, region, frame,
+                     sections);
     }
 
     const int choice = tightest_axis(sections[1]);
@@ -210,9 +216,8 @@ Impact measure_impact(const Patch& patch, int side) {
     // A rim of radius R widens by √(2R·depth). A face that widens on one side only is merely tilted, and another
     // vehicle's face is flattened by the crash.
     const Vec3 widening = glm::min(tip.min - face.min, face.max - tip.max);
-    const float root = others != nullptr
-                           ? 0.0F
-                           : std::max(widening.x, widening.y) / (std::sqrt(deep_m) - std::sqrt(shallow_m));
+    const float root =
+        others != nullptr ? 0.0F : std::max(widening.x, widening.y) / (std::sqrt(deep_m) - std::sqrt(shallow_m));
     const Vec3 rim = glm::min(Vec3{root * std::sqrt(deep_m)}, face.size() / 2.0F);
     const Vec3 reach{2.0F * region.GetExtent().Length()};
     face = {glm::clamp(face.min + rim, -reach, reach), glm::clamp(face.max - rim, -reach, reach)};

@@ -42,11 +42,11 @@ public:
             contact.radius_m = edge_radius_m;
         }
         contacts_.push_back(contact);
- }
+    }
 
 private:
- JPH::Vec3 axle_;
- std::pmr::vector<TireContact>& contacts_;
+    JPH::Vec3 axle_;
+    std::pmr::vector<TireContact>& contacts_;
 };
 
 float distance_m(const TireContact& contact) {
@@ -63,7 +63,8 @@ float tread_reach_m(const Tire& tire) {
 }
 
 JPH::AABox bounds_of(const Tire& tire) {
-    const JPH::Vec3 half = tire.axle.Abs() * half_axle_m(tire) + JPH::Vec3::sReplicate(tread_reach_m(tire) + axle_radius_m);
+    const JPH::Vec3 half =
+        tire.axle.Abs() * half_axle_m(tire) + JPH::Vec3::sReplicate(tread_reach_m(tire) + axle_radius_m);
     return {tire.hub - half, tire.hub + half};
 }
 
@@ -101,20 +102,21 @@ void find_scenery(const JPH::PhysicsSystem& physics, const Fleet& fleet, const J
     const auto broad_layers = physics.GetDefaultBroadPhaseLayerFilter(tester.GetObjectLayer());
     const auto layers = physics.GetDefaultLayerFilter(tester.GetObjectLayer());
     const JPH::BodyFilter* games = tester.GetBodyFilter();
-    visit_bodies(physics, around,
-                 tester.GetBroadPhaseLayerFilter() != nullptr ? *tester.GetBroadPhaseLayerFilter() : broad_layers,
-                 tester.GetObjectLayerFilter() != nullptr ? *tester.GetObjectLayerFilter() : layers,
-                 [&](const JPH::Body& body) {
-                     const JPH::BodyID id = body.GetID();
-                     if (fleet.find(id) == nullptr && !fleet.parts.contains(id) && body.IsRigidBody() && !body.IsSensor() &&
-                         (games == nullptr || (games->ShouldCollide(id) && games->ShouldCollideLocked(body)))) {
-                         scenery.push_back(&body);
-                     }
-                 });
+    visit_bodies(
+        physics, around,
+        tester.GetBroadPhaseLayerFilter() != nullptr ? *tester.GetBroadPhaseLayerFilter() : broad_layers,
+        tester.GetObjectLayerFilter() != nullptr ? *tester.GetObjectLayerFilter() : layers, [&](const JPH::Body& body) {
+            const JPH::BodyID id = body.GetID();
+            if (fleet.find(id) == nullptr && !fleet.parts.contains(id) && body.IsRigidBody() && !body.IsSensor() &&
+                (games == nullptr || (games->ShouldCollide(id) && games->ShouldCollideLocked(body)))) {
+                scenery.push_back(&body);
+            }
+        });
     std::ranges::sort(scenery, std::less{}, [](const JPH::Body* body) { return body->GetID(); });
 }
 
-void find_tire_contacts(std::span<const JPH::Body* const> scenery, const Tire& tire, std::vector<TireContact>& contacts) {
+void find_tire_contacts(std::span<const JPH::Body* const> scenery, const Tire& tire,
+                        std::vector<TireContact>& contacts) {
     Scratch<1024> scratch;
     std::pmr::vector<TireContact> near{&scratch};
     for (const JPH::Body* body : scenery) {
@@ -125,7 +127,8 @@ void find_tire_contacts(std::span<const JPH::Body* const> scenery, const Tire& t
     for (auto contact = near.begin(); contact != near.end(); ++contact) {
         // From anywhere across the tread to its middle.
         contact->point = contact->normal * -distance_m(*contact);
-        std::rotate(std::ranges::upper_bound(near.begin(), contact, distance_m(*contact), {}, distance_m), contact, contact + 1);
+        std::rotate(std::ranges::upper_bound(near.begin(), contact, distance_m(*contact), {}, distance_m), contact,
+                    contact + 1);
     }
     if (tire.wheel->HasContact()) {
         // Jolt's contact is from before the step, and says nothing of the ground's shape.

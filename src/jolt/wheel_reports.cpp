@@ -17,7 +17,8 @@ JPH::uint leader_of(const Wheels& wheels, const std::vector<WheelDef>& defs, con
     if (index < wheels.vehicle().GetWheels().size() && wheels.rig_wheel(index) == static_cast<int>(index)) {
         return index;
     }
-    JPH::uint nearest = 0; for (JPH::uint wheel = 1; wheel < wheels.vehicle().GetWheels().size(); ++wheel) {
+    JPH::uint nearest = 0;
+    for (JPH::uint wheel = 1; wheel < wheels.vehicle().GetWheels().size(); ++wheel) {
         nearest = apart_m(wheel) < apart_m(nearest) ? wheel : nearest;
     }
     return nearest;

@@ -199,6 +199,15 @@ TEST_F(BenchCommand, ReportsBothSidesOfEveryBenchmark) {
     EXPECT_EQ(std::ranges::count(names, "collider_rebuild"), 1);
 }
 
+TEST_F(BenchCommand, SaysWhyACarWithoutWheelsHasNoDerby) {
+    folder.write("box.obj", box_car("body"));
+    const Json report = run_json({"bench", "box.obj", "--only", "derby_vs_rigid"});
+    EXPECT_TRUE(report.at("results").empty());
+    EXPECT_NE(report.at("skipped").at(0).at("reason").get<std::string>().find("wheels"), std::string::npos);
+    EXPECT_TRUE(failed_with(run({"bench", "box.obj", "--plot", "cost.svg"}), 1, {"wheels"}));
+    EXPECT_TRUE(failed_with(run({"bench", "box.obj", "--plot", "cost.png"}), 1, {"cost.png", ".svg"}));
+}
+
 TEST_F(BenchCommand, RunsOneBenchmarkByName) {
     folder.write("box.obj", box_car("body"));
     const Json results = run_json({"bench", "box.obj", "--only", "hit_vs_vertex_push"}).at("results");

@@ -12,6 +12,8 @@
 #include <Jolt/Physics/Body/BodyCreationSettings.h>
 #include <Jolt/Physics/Collision/BroadPhase/BroadPhaseLayerInterfaceTable.h>
 #include <Jolt/Physics/Collision/CastResult.h>
+#include <Jolt/Physics/Collision/CollisionCollectorImpl.h>
+#include <Jolt/Physics/Collision/CollisionDispatch.h>
 #include <Jolt/Physics/Collision/RayCast.h>
 #include <Jolt/Physics/Collision/Shape/BoxShape.h>
 #include <Jolt/Physics/Collision/Shape/CompoundShape.h>
@@ -230,6 +232,53 @@ TEST_F(BodyShapes, KeepTheHullsThatADentLeavesAlone) {
     const auto kept =
         std::ranges::count_if(hulls_of(car.shape()), [&](auto* hull) { return old_hulls.contains(hull); });
     EXPECT_GT(kept, std::ssize(old_hulls) / 2);
+}
+
+TEST_F(BodyShapes, PiecesWeighAndFloatAsJoltsOwnHullsDo) {
+    Car car{two_boxes()};
+    car.hit(pole_impact(crash_energy_j(32)));
+    for (const ColliderPiece& piece : car.world.collider(car.body).pieces) {
+        const auto ours = jolt::piece_shape(piece);
+        const auto jolts = jolt::make_hull(piece.points);
+        EXPECT_TRUE(ours->GetCenterOfMass().IsClose(jolts->GetCenterOfMass(), 1e-4F));
+        const JPH::MassProperties mass = jolts->GetMassProperties();
+        EXPECT_NEAR(ours->GetMassProperties().mMass, mass.mMass, 0.05F * mass.mMass);
+        const float spread = 0.05F * mass.mInertia.GetDiagonal3().Length();
+        EXPECT_TRUE(ours->GetMassProperties().mInertia.IsClose(mass.mInertia, spread * spread));
+        float total_m3 = 0.0F;
+        float under_m3 = 0.0F;
+        JPH::Vec3 center;
+        ours->GetSubmergedVolume(JPH::Mat44::sIdentity(), JPH::Vec3::sOne(), {JPH::Vec3::sAxisY(), 0.0F}, total_m3,
+                                 under_m3, center);
+        EXPECT_NEAR(under_m3 / total_m3, 0.5F, 0.1F);
+    }
+}
+
+TEST_F(BodyShapes, TwoWrecksAreAsFarApartAsJoltFindsThem) {
+    constexpr float reach_m = 0.3F;
+    Car car{two_boxes()};
+    car.world.wreck(car.body, 2, 0.5F);
+    car.catch_up();
+    RandomImpacts random{5};
+    int meetings = 0;
+    for (int trial = 0; trial < 100; ++trial) {
+        const JPH::Mat44 place = JPH::Mat44::sRotationTranslation(
+            JPH::Quat::sEulerAngles({random.draw(-300, 300), random.draw(0, 6280), random.draw(-300, 300)}),
+            {random.draw(1700, 3200), random.draw(-300, 300), random.draw(-3000, 3000)});
+        JPH::CollideShapeSettings settings;
+        settings.mMaxSeparationDistance = reach_m;
+        JPH::ClosestHitCollisionCollector<JPH::CollideShapeCollector> jolts;
+        JPH::CollisionDispatch::sCollideShapeVsShape(&car.shape(), &car.shape(), JPH::Vec3::sOne(), JPH::Vec3::sOne(),
+                                                     JPH::Mat44::sIdentity(), place, {}, {}, settings, jolts);
+        const jolt::detail::PieceSet* set = car.builder->pieces().get();
+        std::pmr::vector<jolt::detail::PieceHit> hits;
+        jolt::detail::find_hits({{{set, JPH::Mat44::sIdentity()}, {set, place}}},
+                                {.still_m = reach_m, .most_m = reach_m, .window_m = 0.02F}, hits);
+        const float gap_m = hits.empty() ? reach_m : std::ranges::min(hits, {}, &jolt::detail::PieceHit::gap_m).gap_m;
+        EXPECT_NEAR(gap_m, jolts.HadHit() ? -jolts.mHit.mPenetrationDepth : reach_m, 0.015F) << trial;
+        meetings += hits.empty() ? 0 : 1;
+    }
+    EXPECT_GT(meetings, 30);
 }
 
 TEST_F(BodyShapes, AreSolidWhateverThePiece) {

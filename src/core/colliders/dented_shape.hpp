@@ -19,7 +19,7 @@ public:
     [[nodiscard]] const Vec3& normal(int sample) const { return normals_[sample]; }
 
     /// Whether the latest `follow` moved it.
-    [[nodiscard]] bool has_shifted(int sample) const { return shifted_[sample]; }
+    [[nodiscard]] bool has_shifted(int sample) const { return shifted_[sample] != 0; }
     /// Whether the latest `follow` moved a node that shapes these places, or moved an exposed sample into, out of or
     /// within these bounds.
     [[nodiscard]] bool has_changed(const Places& places, const Bounds& bounds) const;
@@ -29,7 +29,7 @@ private:
     Lattice lattice_{std::pmr::new_delete_resource()};
     std::vector<Vec3> points_;
     std::vector<Vec3> normals_;
-    std::vector<bool> shifted_;
+    std::vector<std::uint8_t> shifted_;
     std::vector<glm::ivec3> moved_nodes_;
     /// The old and new positions of the exposed samples that moved or turned.
     std::vector<Vec3> moved_points_;

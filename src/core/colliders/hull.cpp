@@ -49,11 +49,11 @@ float Hull::height(const Vec3& point) const {
 
 inline void HullBuilder::add_face(int first, int second, int third) {
     const Exact normal = cross(exact_[second] - exact_[first], exact_[third] - exact_[first]);
-    faces_.push_back({{first, second, third}, exact_[first], normal, 1.0F / glm::length(Vec3{normal})});
+    faces_.push_back({{first, second, third}, dot(normal, exact_[first]), normal, 1.0F / glm::length(Vec3{normal})});
 }
 
 inline std::int64_t HullBuilder::above(const Face& face, int point) const {
-    return dot(face.normal, exact_[point] - face.origin);
+    return dot(face.normal, exact_[point]) - face.offset;
 }
 
 bool HullBuilder::start() {

@@ -48,8 +48,8 @@ private:
 
     struct Face {
         std::array<int, 3> corners;
-        /// The first corner.
-        Exact origin;
+        /// Of its plane, along the normal.
+        std::int64_t offset;
         /// Not of unit length.
         Exact normal;
         float inverse_length;

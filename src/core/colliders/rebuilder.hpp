@@ -35,6 +35,7 @@ public:
 
     /// Null dents and no parts bring back the authored colliders.
     void start(const Lattice* dents, std::vector<int> torn_parts, const CollisionSettings& settings);
+    void wait();
     /// Waits for the task, and makes its result the present collider.
     void land();
 
@@ -45,7 +46,6 @@ private:
     [[nodiscard]] Collider view(const Version& version) const;
     void run();
     void split();
-    void wait();
 
     const RestShape& shape_;
     ShapeBuilder* builder_;

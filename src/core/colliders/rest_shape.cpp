@@ -147,6 +147,14 @@ std::vector<Sample> sample_hull(const Hull& hull, const Grid& grid) {
             samples.push_back({rest, 2 * node});
         }
     });
+    for (Sample& sample : samples) {
+        const Vec3 coordinates = grid.coordinates(sample.rest);
+        const Vec3 inside = glm::clamp(coordinates, Vec3{0.0F}, Vec3{grid.counts - 1});
+        const glm::ivec3 node = glm::min(glm::ivec3{inside}, grid.counts - 2);
+        sample.is_inside = glm::equal(inside, coordinates);
+        sample.cell = grid.index(node);
+        sample.within = inside - Vec3{node};
+    }
     std::ranges::stable_sort(samples, {}, [](const Sample& sample) { return sample.place.z; });
     return samples;
 }

@@ -17,6 +17,11 @@ struct Sample {
     bool is_corner = true;
     /// Whether it is on the body's outside, and not buried in this collider or another.
     bool is_exposed = false;
+    /// Along each axis, whether it is within the lattice. Nothing stretches outside.
+    glm::bvec3 is_inside{true};
+    /// The index of the lowest node of the cell that moves it, and where in that cell it is.
+    int cell = 0;
+    Vec3 within{0.0F};
 };
 
 /// A box of places. The default one is empty.

@@ -99,6 +99,7 @@ void ColliderSchedule::start_if_due(BodyId id, double time_s, const CollisionSet
         body.rebuilder = std::make_unique<Rebuilder>(*body.shape, body.builder.get(), hooks_, memory_);
     }
     body.building_in = frame_;
+    body.next_changes = takes_dents ? body.changes : body.present_changes;
     // A cut waits for nothing, so it is made in the shape that the collider has, and newer dents keep their turn.
     body.rebuilder->start(takes_dents ? dents : body.built_from(), std::move(torn_parts), settings);
 }
@@ -107,6 +108,7 @@ void ColliderSchedule::land(BodyId id) {
     BodyCollider& body = bodies_[id.index];
     body.rebuilder->land();
     body.building_in.reset();
+    body.present_changes = body.next_changes;
     body.builds += body.is_rebuilding ? 1 : 0;
     if (body.rebuilder->present().is_authored()) {
         body.rebuilder.reset();
@@ -132,6 +134,12 @@ void ColliderSchedule::catch_up(BodyId id, double time_s, const CollisionSetting
 void ColliderSchedule::advance(bool is_step, double time_s, const CollisionSettings& settings,
                                const DentSource& source) {
     const bool defers = settings.defer_frames > 0;
+    // Workers take builds from the first on, so a host that lends the waiting thread meets them from the last.
+    for (auto id = active_.rbegin(); id != active_.rend(); ++id) {
+        if (const BodyCollider& body = bodies_[id->index]; body.building_in && *body.building_in < frame_) {
+            body.rebuilder->wait();
+        }
+    }
     for (const BodyId id : active_) {
         BodyCollider& body = bodies_[id.index];
         const bool lands = body.building_in && (*body.building_in < frame_ || !defers);

@@ -32,6 +32,10 @@ struct BodyCollider {
     /// Whether the build under way takes in new dents, and so is a rebuild and not only a cut.
     bool is_rebuilding = false;
     int builds = 0;
+    /// How often the lattice has changed, and how often it had when the present collider and the next took it in.
+    std::uint64_t changes = 0;
+    std::uint64_t present_changes = 0;
+    std::uint64_t next_changes = 0;
     std::optional<double> latest_build_s;
     /// The frame of the build under way, which takes effect once that frame's step is over.
     std::optional<std::uint64_t> building_in;
@@ -54,7 +58,10 @@ public:
     [[nodiscard]] const BodyCollider& of(BodyId id) const { return bodies_[id.index]; }
 
     /// Neither allocates.
-    void mark_dented(BodyId id) { mark(id, &BodyCollider::dented); }
+    void mark_dented(BodyId id) {
+        ++bodies_[id.index].changes;
+        mark(id, &BodyCollider::dented);
+    }
     void mark_parts_changed(BodyId id) { mark(id, &BodyCollider::parts_changed); }
     /// For a body whose damage has jumped: the build waits for neither the interval nor a frame.
     void catch_up(BodyId id, double time_s, const CollisionSettings& settings, const DentSource& source);

@@ -71,7 +71,10 @@ void Splitter::gather_points(const Block& block, const Places& cuts, std::size_t
     for (std::size_t i = 0; i < block.corners.size(); i += stride) {
         const Sample& sample = shape_.samples[block.corners[i]];
         const Vec3 outward = Vec3{glm::equal(sample.place, cuts.high)} - Vec3{glm::equal(sample.place, cuts.low)};
-        points_.push_back(dented_->point(block.corners[i]) + outward * overlap_m);
+        // No cell turns inside out, so a node within the block stays within its hull.
+        if (outward != Vec3{0.0F} || sample.normal != Vec3{0.0F} || points_.empty()) {
+            points_.push_back(dented_->point(block.corners[i]) + outward * overlap_m);
+        }
     }
 }
 

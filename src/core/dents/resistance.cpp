@@ -33,7 +33,8 @@ Yield yield_to(const Resistance& resistance, float force_n) {
 class Together {
 public:
     Together(const Resistance& first, const Resistance& second) {
-        std::ranges::merge(first.knots, second.knots, bends_.begin(), {}, &Resistance::Knot::force_n, &Resistance::Knot::force_n);
+        std::ranges::merge(first.knots, second.knots, bends_.begin(), {}, &Resistance::Knot::force_n,
+                           &Resistance::Knot::force_n);
         for (std::size_t i = 0; i < bends_.size(); ++i) {
             const Yield one = yield_to(first, bends_[i].force_n);
             const Yield another = yield_to(second, bends_[i].force_n);
@@ -79,7 +80,7 @@ float Resistance::force_n(float depth_m) const {
 Resistance in_series(const Resistance& first, const Resistance& second) {
     Resistance both{.elastic_j = first.elastic_j + second.elastic_j};
     const Together together{first, second};
- const float room_m = first.knots.back().depth_m + second.knots.back().depth_m;
+    const float room_m = first.knots.back().depth_m + second.knots.back().depth_m;
     const auto last = static_cast<float>(both.knots.size() - 1);
     for (std::size_t i = 0; i < both.knots.size(); ++i) {
         const float along = static_cast<float>(i) / last;
@@ -91,7 +92,7 @@ Resistance in_series(const Resistance& first, const Resistance& second) {
 
 float energy_share(const Resistance& own, const Resistance& other, float energy_j, float depth_m) {
     const Together together{own, other};
- const float from_n = depth_m > 0 ? together.force_for(&Yield::depth_m, depth_m) : 0.0F;
+    const float from_n = depth_m > 0 ? together.force_for(&Yield::depth_m, depth_m) : 0.0F;
     const float own_before = yield_to(own, from_n).work_j;
     const float other_before = yield_to(other, from_n).work_j;
     const float to_n = together.force_for(&Yield::work_j, own_before + other_before + energy_j);

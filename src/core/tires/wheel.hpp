@@ -19,6 +19,10 @@ struct Wheel {
     /// From 1 for a full tire to 0 for a flat one.
     float air = 1.0F;
 
+    /// Where dents had taken its mount, when the lattice had changed this often; 0 for never.
+    Pose mount;
+    std::uint64_t mount_changes = 0;
+
     /// As last reported.
     std::optional<Pose> pose;
     std::array<TireContact, most_tire_contacts> contacts;

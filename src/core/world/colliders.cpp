@@ -39,7 +39,11 @@ int World::collider_builds(BodyId body) const {
 }
 
 Vec3 World::collider_lag(BodyId body, const Vec3& point) const {
-    const Lattice* built = state_->collider(body).built_from();
+    const BodyCollider& own = state_->collider(body);
+    if (own.changes == own.present_changes) {
+        return Vec3{0.0F};
+    }
+    const Lattice* built = own.built_from();
     const Lattice* present = state_->dents_of(body);
     const Vec3 rest = built != nullptr ? find_rest_point(*built, point) : point;
     const auto moved = [&](const Lattice* lattice) { return lattice != nullptr ? lattice->sample(rest) : Vec3{0.0F}; };

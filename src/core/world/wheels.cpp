@@ -19,8 +19,14 @@ constexpr float puncturing_crush = 0.6F;
 Pose WorldState::mount(const Body& body, int wheel) const {
     const WheelDef& def = body.rig->def().wheels[wheel];
     const Lattice* dents = lattice(body);
-    return dents != nullptr && body.controls.handling ? read_wheel_mount(def, *dents, body.profile.handling)
-                                                      : Pose{def.center};
+    if (dents == nullptr || !body.controls.handling) {
+        return Pose{def.center};
+    }
+    const Wheel& own = body.items.wheels[wheel];
+    const BodyId id{static_cast<std::uint32_t>(&body - bodies.data()), body.generation};
+    return own.mount_changes != 0 && own.mount_changes == colliders.of(id).changes
+               ? own.mount
+               : read_wheel_mount(def, *dents, body.profile.handling);
 }
 
 void WorldState::test_tires(BodyId id, const Dent& dent, const Cause& cause) {
@@ -71,6 +77,12 @@ void World::report_wheels(BodyId body, std::span<const WheelReport> wheels) {
     for (std::size_t i = 0; i < wheels.size(); ++i) {
         const Surface* surface = settings.find_surface(wheels[i].surface);
         Wheel& wheel = own.items.wheels[i];
+        // An adapter asks for it in every step, and readers may not write.
+        if (const std::uint64_t changes = state_->colliders.of(body).changes;
+            wheel.mount_changes != changes && own.controls.handling) {
+            wheel.mount = state_->mount(own, static_cast<int>(i));
+            wheel.mount_changes = changes;
+        }
         if (!wheel.take(wheels[i], surface != nullptr ? static_cast<int>(surface - settings.surfaces().data()) : -1)) {
             ++state_->dropped_reports;
         } else if (wheel.surface >= 0 && !tire_dose(*surface, wheel.speed_mps, settings.values().dirt).empty()) {
