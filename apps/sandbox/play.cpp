@@ -201,8 +201,9 @@ private:
             return drawn;
         }
         window_.begin_interface();
-        const auto clicked = draw_hud(sandbox_, {shows_controls_, input_.has_gamepad(), !options_.recording.empty()});
+        // First, so that overlays lie under the HUD.
         attachments_.draw();
+        const auto clicked = draw_hud(sandbox_, {shows_controls_, input_.has_gamepad(), !options_.recording.empty()});
         Status status = window_.end_interface();
         if (status && !options_.recording.empty()) {
             const auto due_ms = std::lround(1000 * (recorded_s_ + dt_s)) - std::lround(1000 * recorded_s_);

@@ -58,13 +58,16 @@ void Voice::add_noise(Block& block) {
     const float center_hz = std::min(noise.center_hz * heard_.pitch, highest_hz);
     const float g = std::tan(std::numbers::pi_v<float> * center_hz * frame_s);
     const float scale = 1 / (1 + g * (g + 1 / noise.sharpness));
-    // Makes the level the band's root mean square, however narrow it is.
+    const float dulling = 1 - std::exp(-5 * g);
+    // Makes the level about the band's root mean square, however narrow it is.
     const float gain = noise.level * envelope(noise.lasts) * std::sqrt(12 / (g * noise.sharpness));
     for (float& sample : block) {
         const float band = scale * (band_ + g * (random() - 0.5F - low_));
         low_ += 2 * g * band;
         band_ = 2 * band - band_;
-        sample += gain * band;
+        // The band alone falls too gently above, and would leave every low sound a hiss.
+        dulled_ += dulling * (band - dulled_);
+        sample += gain * dulled_;
     }
 }
 

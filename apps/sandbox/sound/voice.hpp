@@ -55,6 +55,7 @@ private:
     std::uint32_t random_ = 1;
     float band_ = 0.0F;
     float low_ = 0.0F;
+    float dulled_ = 0.0F;
     std::array<Ring, 8> grains_{};
     std::size_t next_grain_ = 0;
     Ring tone_{.x = 1.0F};
