@@ -1,6 +1,7 @@
 #include "sandbox/live/live_car.hpp"
 
 #include "assets/rig_file/reader.hpp"
+#include "assets/rig_file/schema.hpp"
 #include "assets/text.hpp"
 #include "rigging/rigger.hpp"
 
@@ -24,6 +25,24 @@ bool claim(const fs::path& path) {
     return file != nullptr && std::fclose(file) == 0;
 }
 
+/// `edited`, with the fields in which `tuned` differs from `untuned`.
+Profile merge_profiles(const Profile& untuned, const Profile& tuned, Profile edited) {
+    const auto take = [](const auto& before, const auto& after, auto& target) {
+        target = after != before ? after : target;
+    };
+    for (const auto& [zone_key, zone] : rig_file::profile_zones) {
+        for (const auto& [key, member] : rig_file::zone_numbers) {
+            take(untuned.*zone.*member, tuned.*zone.*member, edited.*zone.*member);
+        }
+    }
+    for (const auto& [key, member] : rig_file::profile_numbers) {
+        take(untuned.*member, tuned.*member, edited.*member);
+    }
+    take(untuned.name, tuned.name, edited.name);
+    take(untuned.deform_collision, tuned.deform_collision, edited.deform_collision);
+    return edited;
+}
+
 } // namespace
 
 LiveCar::LiveCar(Game& game) : game_(game) {
@@ -32,6 +51,9 @@ LiveCar::LiveCar(Game& game) : game_(game) {
 
 void LiveCar::follow_game() {
     if (game_.player().vehicle->rig != rig_) {
+        if (is_tuned()) {
+            game_.say("The unsaved tuning went with the last car");
+        }
         rig_ = game_.player().vehicle->rig;
         file_ = game_.sources().car;
         wanted_ = in_force_ = {};
@@ -48,8 +70,14 @@ void LiveCar::watch() {
 
 void LiveCar::poll() {
     follow_game();
-    if (files_.poll()) {
+    if (game_.network().role == Network::Role::alone && files_.poll()) {
         watch();
+        if (wanted_.profile && rig_file::is_rig_file(file_)) {
+            if (const auto file = rig_file::read_rig_file(file_); file && file->overrides.profile) {
+                wanted_.profile = merge_profiles(untuned_, *wanted_.profile, *file->overrides.profile);
+                untuned_ = *file->overrides.profile;
+            }
+        }
         start("Reloaded " + assets::path_text(file_.filename()) + (is_tuned() ? ", under the unsaved tuning" : ""));
     }
 }
@@ -97,6 +125,7 @@ Status LiveCar::tune(RigTuning tuning) {
     follow_game();
     Status status = rigging::check_overrides({.profile = tuning.profile, .parts = tuning.parts});
     if (status) {
+        untuned_ = in_force_.profile ? untuned_ : game_.world().profile(game_.player().body);
         wanted_ = std::move(tuning);
         start({});
     }
@@ -140,6 +169,10 @@ Result<fs::path> LiveCar::save() {
     const fs::path path = destination();
     if (const Status saved = path == file_ ? save_tuning(path, wanted_) : write_new_file(path); !saved) {
         return saved.error();
+    }
+    if (const RigOverrides& flags = game_.sources().overrides;
+        path == file_ && (flags.length_m || flags.mass_kg || flags.forward || flags.up)) {
+        game_.say("--length, --mass, --forward and --up are not saved; put them in the rig file too", Tone::error);
     }
     file_ = path;
     wanted_ = in_force_ = {};

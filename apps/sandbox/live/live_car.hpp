@@ -47,6 +47,8 @@ private:
     FileWatch files_;
     RigTuning wanted_;
     RigTuning in_force_;
+    /// What the tuned profile was made from, so that an edit of the file can be told from a tuned field.
+    Profile untuned_;
     std::future<Result<Vehicle>> job_;
     /// What the job that is running is worth by now.
     enum class Job { current, to_repeat, to_drop } job_state_ = Job::current;
