@@ -63,7 +63,7 @@ Face outline_of(Face& points, JPH::Vec3Arg normal) {
     std::sort(points.begin(), points.end(),
               [&](JPH::Vec3Arg a, JPH::Vec3Arg b) { return a.Dot(along) < b.Dot(along); });
     Face outline;
-    const auto add_side = [&](auto begin, auto end) {
+    const auto add_side = [&](const auto& begin, const auto& end) {
         const JPH::uint start = outline.size();
         for (auto point = begin; point != end; ++point) {
             while (outline.size() >= start + 2 &&

@@ -142,11 +142,14 @@ bool Wheels::follow_damage(const World& world, BodyId body) {
         }
         JPH::Wheel& wheel = *vehicle_->GetWheel(i);
         const WheelDef& def = rig.wheels[mount.wheel];
-        const Pose pose = world.wheel_mount(body, mount.wheel);
         const WheelStatus tire = world.wheel(body, mount.wheel);
-        const Vec3 shift = pose.position - def.center;
         const float sag = 1 - tire.radius_m / def.radius_m;
         resized = std::exchange(mount.sag, sag) != sag || resized;
+        const Pose pose = world.wheel_mount(body, mount.wheel);
+        const Vec3 shift = pose.position - def.center;
+        if (std::exchange(mount.shift, shift) == shift && !resized && !vehicle_->GetVehicleBody()->IsActive()) {
+            continue;
+        }
         // Copied afresh each step, so the game can go on tuning its own. A class that we do not know is left alone.
         if ((shift == Vec3{0.0F} && pose.rotation == Pose{}.rotation && !tire.punctured) ||
             !(copy_as<JPH::WheelSettingsWV>(*mount.games, mount.bent) ||

@@ -50,6 +50,8 @@ private:
         JPH::Ref<JPH::WheelSettings> bent;
         /// The share of its radius that the tire has lost.
         float sag = 0.0F;
+        /// How far dents have moved it.
+        Vec3 shift{0.0F};
     };
 
     JPH::Ref<JPH::VehicleConstraint> vehicle_;

@@ -106,6 +106,16 @@ TEST_P(StepRate, HardStopGivesTheSameDentWithoutTravel) {
 INSTANTIATE_TEST_SUITE_P(CrashTests, StepRate, testing::Values("wall", "pole", "headon"),
                          [](const auto& each) { return each.param; });
 
+TEST(CrashTests, SideImpactIsAsDeepAtEveryStepRate) {
+    for (int hz = 60; hz <= 240; hz += 10) {
+        scenes::Run run = start({.scenario = "side", .hz = hz});
+        while (run.stage().time_s() < scenes::lead_in_s + 0.2F) {
+            run.step();
+        }
+        EXPECT_TRUE(is_between(run.world().damage(run.car().body(), Zone::left).crush_m, 0.11F, 0.15F)) << hz;
+    }
+}
+
 TEST(CrashTests, TwinsMeetingHeadOnEachTakeTheWallsCrush) {
     const float wall_m = crush_m(play({.speed_kmh = 50}));
     const scenes::Run run = play({.scenario = "headon"});

@@ -135,8 +135,9 @@ void ColliderSchedule::advance(bool is_step, double time_s, const CollisionSetti
                                const DentSource& source) {
     const bool defers = settings.defer_frames > 0;
     // Workers take builds from the first on, so a host that lends the waiting thread meets them from the last.
-    for (auto id = active_.rbegin(); id != active_.rend(); ++id) {
-        if (const BodyCollider& body = bodies_[id->index]; body.building_in && *body.building_in < frame_) {
+    for (std::size_t left = active_.size(); left > 0; --left) {
+        if (const BodyCollider& body = bodies_[active_[left - 1].index];
+            body.building_in && *body.building_in < frame_) {
             body.rebuilder->wait();
         }
     }
