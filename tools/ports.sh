@@ -20,7 +20,9 @@ choose() {
     case $1 in
     gcc-12)
         need g++-12 g++-12 || return
-        options=(-DCMAKE_C_COMPILER=gcc-12 -DCMAKE_CXX_COMPILER=g++-12)
+        # It would otherwise take the environment's linker from PATH, which does not know this compiler's libraries.
+        options=(-DCMAKE_C_COMPILER=gcc-12 -DCMAKE_CXX_COMPILER=g++-12
+            -DCMAKE_{EXE,SHARED}_LINKER_FLAGS="-B$(dirname "$(command -v g++-12)")")
         ;;
     windows)
         need x86_64-w64-mingw32-g++ g++-mingw-w64-x86-64-posix || return

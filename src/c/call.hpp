@@ -15,7 +15,7 @@ public:
 
     void fail(CfResult code, std::string_view subject, std::string_view cause);
     bool require(bool holds, const char* name, const char* cause);
-    bool need(const void* pointer, const char* name) { return require(pointer != nullptr, name, "is null"); }
+    bool need(const auto* pointer, const char* name) { return require(pointer != nullptr, name, "is null"); }
 
     /// Null after a fault.
     template <typename T>
@@ -81,7 +81,8 @@ public:
     CfResult fill(C* buffer, std::size_t capacity, std::size_t* count, const auto& work) {
         if (need(count, "the pointer for the count") && ok()) {
             const auto& list = work();
-            if (has_room(buffer, capacity, *count = list.size())) {
+            *count = list.size();
+            if (has_room(buffer, capacity, *count)) {
                 std::ranges::transform(list, buffer, [&](const auto& own) { return Export{world_handle}.to<C>(own); });
             }
         }

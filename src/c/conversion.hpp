@@ -104,7 +104,7 @@ public:
         return *this;
     }
 
-    bool is_list(const void* c, std::size_t count) {
+    bool is_list(const auto* c, std::size_t count) {
         // A negative count becomes a huge one.
         return require(c != nullptr || count == 0, "is or holds a null pointer with a count") &&
                require(count <= INT32_MAX, "has a count of over two billion");
@@ -185,7 +185,7 @@ public:
         if (count == 0) {
             c = nullptr;
         } else if constexpr (Is<C, void, std::uint8_t, std::uint32_t, float, CfVec2, CfVec3, CfVec4>) {
-            c = static_cast<const C*>(static_cast<const void*>(own.data()));
+            c = reinterpret_cast<const C*>(own.data());
         } else {
             C* values = arena->make<C>(count);
             for (std::size_t i = 0; i < count; ++i) {

@@ -23,7 +23,7 @@ const std::set<std::pair<std::string, std::size_t>> optional_pointers{
 template <typename T>
 T value_in(const Argument& argument) {
     T value;
-    std::memcpy(&value, argument.bytes.data(), sizeof(value));
+    std::memcpy(static_cast<void*>(&value), argument.bytes.data(), sizeof(T));
     return value;
 }
 

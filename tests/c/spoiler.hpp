@@ -55,7 +55,7 @@ struct Argument {
 
     template <typename T>
     static Argument of(T& value) {
-        Argument argument{.bytes = {reinterpret_cast<std::byte*>(&value), sizeof(value)}};
+        Argument argument{.bytes = std::as_writable_bytes(std::span{&value, 1})};
         if constexpr (std::is_pointer_v<T>) {
             argument.sort = Sort::pointer;
             using Pointee = std::remove_cvref_t<std::remove_pointer_t<T>>;
