@@ -6,9 +6,9 @@
 ///  - A handle of zeros is null. One that outlives its object is recognized, and never names another.
 ///  - Start a struct from its `cf_default_` function if it has one, and otherwise from zeros.
 ///  - No struct ever changes its size or layout. Later releases take new fields from `reserved`, where zero will mean
-///    what happens today, and add values only at the end of an enum.
-///  - A pointer may be null only where that is said, or with a count of 0. Null text in a struct is empty. Text is
-///  UTF-8.
+///    what happens today, and add values only at the end of an enum. A struct with no `reserved` is closed.
+///  - A pointer may be null only where that is said, or with a count of 0. Null text in a struct is empty.
+///  - Text is UTF-8.
 ///  - What you pass is copied or used before the call returns. What the library points to is the library's.
 ///  - A call with a `buffer` and a `capacity` sets its last argument to the count that it needs, even if it then fails
 ///    with `cf_error_buffer`. Give a null buffer to ask for only that count. Text is counted with its final NUL.
@@ -280,6 +280,7 @@ typedef struct CfSurfaceMesh {
     size_t position_count;
     const uint32_t* indices;
     size_t index_count;
+    uint64_t reserved[2];
 } CfSurfaceMesh;
 
 CfProfile cf_default_profile(void);
@@ -577,6 +578,7 @@ typedef struct CfTireContact {
     CfVec3 point, normal;
     /// How round it is there, along the tread.
     float radius_m;
+    uint64_t reserved[2];
 } CfTireContact;
 
 typedef struct CfWheelReport {
@@ -775,6 +777,7 @@ typedef struct CfCause {
     /// The other vehicle, or null.
     CfBody body;
     CfCauseKind kind;
+    uint64_t reserved[2];
 } CfCause;
 
 typedef struct CfDentEvent {
@@ -889,6 +892,7 @@ typedef struct CfAtlasPatch {
     size_t size;
     CfAtlasLayer layer;
     int32_t x, y, width, height;
+    uint64_t reserved[2];
 } CfAtlasPatch;
 
 // clang-format off
@@ -898,8 +902,8 @@ typedef struct CfTireData { float values[32]; } CfTireData;
 typedef struct CfWheelData { float values[2]; } CfWheelData;
 typedef struct CfDirtStacking { CfVec4 base; float by_freshness; } CfDirtStacking;
 /// A camera, for culling. With a matrix of zeros, every body is on screen.
-typedef struct CfViewpoint { CfVec3 position; CfMat4 world_to_clip; } CfViewpoint;
-typedef struct CfCulled { bool dents, dirt; } CfCulled;
+typedef struct CfViewpoint { CfVec3 position; CfMat4 world_to_clip; uint64_t reserved[1]; } CfViewpoint;
+typedef struct CfCulled { bool dents, dirt; uint64_t reserved[1]; } CfCulled;
 // clang-format on
 
 /// What has changed since the last call. Valid until the world changes.
@@ -956,6 +960,7 @@ typedef struct CfDatagram {
     size_t size;
     /// Whom a server's is for.
     uint32_t client;
+    uint64_t reserved[2];
 } CfDatagram;
 
 typedef int32_t CfReportKind;

@@ -16,7 +16,7 @@ inline constexpr std::size_t pointer_bytes = 0;
 template <>
 inline constexpr std::size_t pointer_bytes<CfAssignment> = sizeof(CfAssignment);
 template <>
-inline constexpr std::size_t pointer_bytes<CfSurfaceMesh> = sizeof(CfSurfaceMesh);
+inline constexpr std::size_t pointer_bytes<CfSurfaceMesh> = offsetof(CfSurfaceMesh, reserved);
 template <>
 inline constexpr std::size_t pointer_bytes<CfSurface> = offsetof(CfSurface, dirt_per_s);
 template <>
