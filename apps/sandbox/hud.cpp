@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <format>
+#include <ranges>
 
 namespace crushform::sandbox {
 namespace {
@@ -221,8 +222,8 @@ std::optional<Command> draw_hud(Sandbox& sandbox, const HudOptions& options) {
         // Beside the panels, a long message would reach the gauges.
         Vec2 foot{window_size().x * (1 - sandbox.covered()) / 2,
                   window_size().y - bottom_px - (sandbox.covered() > 0 ? 70.0F : 0.0F)};
-        for (auto message = sandbox.messages().rbegin(); message != sandbox.messages().rend(); ++message) {
-            foot.y -= draw_tag(foot, message->text, message->tone == Tone::error ? alarm : ink) + 4;
+        for (const Message& message : sandbox.messages() | std::views::reverse) {
+            foot.y -= draw_tag(foot, message.text, message.tone == Tone::error ? alarm : ink) + 4;
         }
     }
     draw_gauges(sandbox, bottom_px);

@@ -185,7 +185,7 @@ private:
         const auto share = static_cast<float>(std::clamp(owed_s_ / Game::step_s, 0.0, 1.0));
         sandbox_.arrange(share, static_cast<float>(dt_s), window_.size());
         attachments_.each_frame(static_cast<float>(dt_s));
-        const Status drawn = draw(dt_s);
+        Status drawn = draw(dt_s);
         timings.draw_s = static_cast<float>(clock_.now_s() - stepped_s);
         ++frames_;
         if (!drawn || options_.status.empty() || (start_s < next_status_s_ && !is_over_)) {

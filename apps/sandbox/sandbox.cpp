@@ -173,6 +173,10 @@ void Sandbox::run(const Command& command) {
     switch (command.verb) {
     case Verb::repair:
     case Verb::repair_all:
+        if (session_->venue() == scenes::net::Venue::arena) {
+            say("A derby's server allows no repairs");
+            break;
+        }
         for (const ShownCar& car : command.verb == Verb::repair ? std::span{&player(), 1} : cars()) {
             world().repair(car.body);
         }

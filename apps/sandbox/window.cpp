@@ -13,6 +13,10 @@
 #include <array>
 #include <cstdlib>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 namespace crushform::sandbox {
 namespace {
 
@@ -47,6 +51,11 @@ void add_font() {
 } // namespace
 
 Result<std::unique_ptr<Window>> Window::open(int width, int height, bool is_for_script) {
+#ifdef __GLIBC__
+    // Before the driver starts its threads. Each car is read on a new one, and glibc gives back little of what is
+    // freed in any arena but the first.
+    mallopt(M_ARENA_MAX, 1);
+#endif
     // Through EGL, the system's own driver comes before the software one that came with the other libraries.
     gl::load_drivers();
     SDL_SetHint(SDL_HINT_VIDEO_X11_FORCE_EGL, "1");

@@ -9,6 +9,10 @@
 #include <algorithm>
 #include <cmath>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 namespace crushform::sandbox {
 namespace {
 
@@ -126,13 +130,19 @@ Status Display::add_car(const World& world, const Frame& frame, std::size_t numb
 }
 
 void Display::drop_unused_models() {
-    std::erase_if(models_, [&](const auto& entry) {
+    [[maybe_unused]] const std::size_t dropped = std::erase_if(models_, [&](const auto& entry) {
         const bool is_unused = entry.first.use_count() == 1;
         for (const gl::ModelId model : is_unused ? entry.second : Models{}) {
             renderer_.remove_model(model);
         }
         return is_unused;
     });
+#ifdef __GLIBC__
+    // A car is many megabytes in small pieces, which glibc would keep.
+    if (dropped > 0) {
+        malloc_trim(0);
+    }
+#endif
 }
 
 Status Display::draw(const World& world, const Frame& frame) {
