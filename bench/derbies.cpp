@@ -24,8 +24,9 @@ namespace {
 
 constexpr int derby_cars = 64;
 constexpr int derby_frames = 20 * 60;
-/// For a comparison of sizes.
-constexpr int short_derby_frames = 5 * 60;
+/// For a comparison of two sizes or of workers, and for the plot.
+constexpr int short_derby_frames = 4 * 60;
+constexpr int plotted_frames = 5 * 60;
 /// Contenders take turns this many frames at a time, so that each has warm caches and all meet the same machine.
 constexpr int turn_frames = 60;
 constexpr int baseline_turn_frames = 20;
@@ -198,7 +199,7 @@ Result<Timing> two_workers(const Subject& subject) {
     if (!reason.empty() || std::thread::hardware_concurrency() == 1) {
         return Timing::skip(reason.empty() ? "this machine has one core" : std::move(reason));
     }
-    const auto runs = run_in_turns(subject, {{derby_cars, true, 2}, {derby_cars, true, 1}}, derby_frames / 2, [] {});
+    const auto runs = run_in_turns(subject, {{derby_cars, true, 2}, {derby_cars, true, 1}}, short_derby_frames, [] {});
     if (!runs) {
         return runs.error();
     }
@@ -215,7 +216,7 @@ Result<std::vector<DerbyCost>> cost_by_cars(const Subject& subject) {
     }
     std::vector<DerbyCost> costs;
     for (const int cars : {16, 64, 160, 320, 640}) {
-        const auto runs = run_in_turns(subject, {{cars}, {cars, false}}, short_derby_frames, [] {});
+        const auto runs = run_in_turns(subject, {{cars}, {cars, false}}, plotted_frames, [] {});
         if (!runs) {
             return runs.error();
         }
