@@ -20,8 +20,8 @@ struct ColliderPiece {
     /// A hull's corners, a sphere's center, or the centers of a capsule's caps.
     std::span<const Vec3> points;
     float radius_m = 0.0F;
-    /// The triangles of a box or hull, counterclockwise from outside, for a debug view.
-    std::span<const std::uint32_t> indices;
+    /// The triangles of a box or hull, counterclockwise from outside. It has at most 256 points.
+    std::span<const std::uint8_t> indices;
 };
 
 struct Collider {

@@ -447,7 +447,7 @@ typedef struct CfColliderPiece {
     const CfVec3* points;
     size_t point_count;
     /// The triangles of a box or a hull, for a debug view.
-    const uint32_t* indices;
+    const uint8_t* indices;
     size_t index_count;
     /// A piece that a rebuild leaves as it was keeps its key.
     uint64_t key;

@@ -113,7 +113,7 @@ PieceShape::PieceShape(const ColliderPiece& piece, float least_inner_radius_m)
     : ConvexShape(sub_type), corner_count_(static_cast<JPH::uint>(piece.points.size())),
       triangles_(piece.indices.size() / 3) {
     for (std::size_t i = 0; i < piece.indices.size(); ++i) {
-        triangles_[i / 3][i % 3] = static_cast<std::uint8_t>(piece.indices[i]);
+        triangles_[i / 3][i % 3] = piece.indices[i];
     }
     weigh(piece.points);
     const JPH::uint corner_lanes = (corner_count_ + 3) / 4 * 4;

@@ -24,6 +24,26 @@ float sag_m(std::span<const Vec3> line, std::size_t middle, const Vec3& up) {
 
 } // namespace
 
+Block Block::half(std::span<const Sample> samples, const Cut& cut, int side) const {
+    Block half{std::vector<int>(corners.size())};
+    const int way = side == 0 ? -1 : 1;
+    std::size_t count = 0;
+    for (const int corner : corners) {
+        half.corners[count] = corner;
+        count += way * ((&samples[corner].place.x)[cut.axis] - cut.place) >= 0 ? 1 : 0;
+    }
+    half.corners.resize(count);
+    Places own_places;
+    Bounds own_bounds;
+    for (const int corner : half.corners) {
+        own_places.include(samples[corner].place);
+        own_bounds.include(samples[corner].rest);
+    }
+    half.places = own_places;
+    half.rest_bounds = own_bounds;
+    return half;
+}
+
 Excess find_excess(const DentedShape& dented, std::span<const int> samples, const Hull& hull, float inset_m) {
     Excess worst;
     const Plane* nearest = hull.planes.data();

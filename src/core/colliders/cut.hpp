@@ -6,6 +6,14 @@
 
 namespace crushform::detail {
 
+/// A plane of the lattice.
+struct Cut {
+    int axis = 0;
+    int place = 0;
+
+    bool operator==(const Cut&) const = default;
+};
+
 /// The part of one collider that lies between some planes of the lattice.
 struct Block {
     /// Indices of samples.
@@ -18,6 +26,8 @@ struct Block {
         places.include(sample.place);
         rest_bounds.include(sample.rest);
     }
+    /// Side 0 is up to the plane, and side 1 from it on.
+    [[nodiscard]] Block half(std::span<const Sample> samples, const Cut& cut, int side) const;
 };
 
 /// Where a hull stands highest over the dented surface.
@@ -25,14 +35,6 @@ struct Excess {
     float depth_m = 0.0F;
     /// -1 if the hull covers none.
     int sample = -1;
-};
-
-/// A plane of the lattice.
-struct Cut {
-    int axis = 0;
-    int place = 0;
-
-    bool operator==(const Cut&) const = default;
 };
 
 /// Looks outward from each of the exposed `samples` to the hull's surface, taken `inset_m` further in. They may be of

@@ -4,13 +4,11 @@
 
 namespace crushform::detail {
 
-/// Where the latest lattice takes the samples of a rest shape, and what differs from the lattice before.
+/// Where a lattice takes the samples of a rest shape, and what differs from an earlier lattice.
 class DentedShape {
 public:
-    explicit DentedShape(const RestShape& shape);
-
-    /// Costs in proportion to what has changed.
-    void follow(const Lattice& lattice);
+    /// It borrows the first two. With no earlier lattice, the last two questions must not be asked.
+    DentedShape(const RestShape& shape, const Lattice& lattice, const Lattice* earlier);
 
     [[nodiscard]] const RestShape& rest() const { return rest_; }
     [[nodiscard]] const Lattice& lattice() const { return lattice_; }
@@ -18,20 +16,23 @@ public:
     /// Only an exposed sample has one.
     [[nodiscard]] const Vec3& normal(int sample) const { return normals_[sample]; }
 
-    /// Whether the latest `follow` moved it.
+    /// Whether a node of its cell has moved.
     [[nodiscard]] bool has_shifted(int sample) const { return shifted_[sample] != 0; }
-    /// Whether the latest `follow` moved a node that shapes these places, or moved an exposed sample into, out of or
-    /// within these bounds.
+    /// Whether a node that shapes these places has moved, or an exposed sample that is or was within these bounds has
+    /// shifted.
     [[nodiscard]] bool has_changed(const Places& places, const Bounds& bounds) const;
 
 private:
+    /// Returns a flag for each node: whether the cell that starts there has a node that has moved.
+    std::vector<std::uint8_t> find_moved_nodes(const Lattice& earlier);
+
     const RestShape& rest_;
-    Lattice lattice_{std::pmr::new_delete_resource()};
+    const Lattice& lattice_;
     std::vector<Vec3> points_;
     std::vector<Vec3> normals_;
     std::vector<std::uint8_t> shifted_;
     std::vector<glm::ivec3> moved_nodes_;
-    /// The old and new positions of the exposed samples that moved or turned.
+    /// The old and new positions of the exposed samples that shifted.
     std::vector<Vec3> moved_points_;
 };
 

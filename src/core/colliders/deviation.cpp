@@ -67,9 +67,9 @@ private:
 SampledSurface dented_surface(const RestShape& shape, const Lattice& lattice) {
     const auto moved = [&](const Vec3& rest) { return rest + lattice.sample(rest); };
     SampledSurface surface;
-    for (const Solid& solid : shape.solids) {
-        for (std::size_t face = 0; face < solid.hull.planes.size(); ++face) {
-            for (const Patch& patch : cut_by_cells(solid.hull.face(face), shape.grid())) {
+    for (const auto& solid : shape.solids) {
+        for (std::size_t face = 0; face < solid->hull.planes.size(); ++face) {
+            for (const Patch& patch : cut_by_cells(solid->hull.face(face), shape.grid())) {
                 const Vec3 middle = moved(middle_of(patch));
                 for (std::size_t i = 0; i < patch.size(); ++i) {
                     const Vec3& next = patch[(i + 1) % patch.size()];
@@ -89,13 +89,13 @@ std::vector<Hull> hulls_of(const RestShape& shape, const PieceList& pieces) {
     HullBuilder builder;
     for (const ColliderPiece& piece : pieces.pieces()) {
         if (piece.radius_m <= 0) {
-            hulls.push_back(*pieces.hull(hulls.size()));
+            hulls.push_back(builder.build(piece.points, 0.0F, static_cast<int>(piece.points.size())));
             continue;
         }
         const std::span<const ColliderPiece> authored = shape.authored.pieces();
         const auto original = std::ranges::find(authored, piece.source, &ColliderPiece::source);
         const std::span<const Vec3> centers = original->points;
-        std::vector<Vec3> points = shape.solids[original - authored.begin()].hull.points;
+        std::vector<Vec3> points = shape.solids[original - authored.begin()]->hull.points;
         for (Vec3& point : points) {
             const bool is_front = glm::distance(point, centers.front()) <= glm::distance(point, centers.back());
             point += is_front ? piece.points.front() - centers.front() : piece.points.back() - centers.back();
@@ -134,10 +134,10 @@ bool is_close(const Solid& solid, const Lattice& lattice, const Vec3& point, con
 
 float farthest_excess_m(const RestShape& shape, const Lattice& lattice, std::span<const Hull> hulls, float worst_m) {
     SampledSurface surface = dented_surface(shape, lattice);
-    const Solid* latest = shape.solids.data();
+    const auto* latest = shape.solids.data();
     const auto measure = [&](const Vec3& point) {
         const Vec3 rest = find_rest_point(lattice, point);
-        const auto is_near = [&](const Solid& solid) { return is_close(solid, lattice, point, rest, worst_m); };
+        const auto is_near = [&](const auto& solid) { return is_close(*solid, lattice, point, rest, worst_m); };
         if (is_near(*latest)) {
             return;
         }

@@ -49,7 +49,7 @@ float Hull::height(const Vec3& point) const {
 
 inline void HullBuilder::add_face(int first, int second, int third) {
     const Exact normal = cross(exact_[second] - exact_[first], exact_[third] - exact_[first]);
-    faces_.push_back({{first, second, third}, dot(normal, exact_[first]), normal, 1.0F / glm::length(Vec3{normal})});
+    faces_.push_back({{first, second, third}, normal, dot(normal, exact_[first]), 1.0F / glm::length(Vec3{normal})});
 }
 
 inline std::int64_t HullBuilder::above(const Face& face, int point) const {
@@ -175,7 +175,7 @@ Hull HullBuilder::finish(std::span<const Vec3> points) {
                 place[corner] = static_cast<int>(hull.points.size());
                 hull.points.push_back(points[corner]);
             }
-            hull.indices.push_back(static_cast<std::uint32_t>(place[corner]));
+            hull.indices.push_back(static_cast<std::uint8_t>(place[corner]));
         }
         const Vec3 normal = Vec3{face.normal} * face.inverse_length;
         hull.planes.push_back({normal, glm::dot(normal, points[face.corners[0]])});

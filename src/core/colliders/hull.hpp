@@ -21,11 +21,11 @@ inline Vec3 nearest_on_segment(const Vec3& from, const Vec3& to, const Vec3& poi
     return from + along * glm::clamp(glm::dot(point - from, along) / (glm::dot(along, along) + 1e-12F), 0.0F, 1.0F);
 }
 
-/// A convex solid with triangular faces.
+/// A convex solid with triangular faces, and at most 256 points.
 struct Hull {
     std::vector<Vec3> points;
     /// Three for each face, counterclockwise from outside.
-    std::vector<std::uint32_t> indices;
+    std::vector<std::uint8_t> indices;
     /// One for each face.
     std::vector<Plane> planes;
 
@@ -48,10 +48,9 @@ private:
 
     struct Face {
         std::array<int, 3> corners;
-        /// Of its plane, along the normal.
-        std::int64_t offset;
-        /// Not of unit length.
+        /// Not of unit length. The offset is its product with any corner.
         Exact normal;
+        std::int64_t offset;
         float inverse_length;
         /// The first of the points that wait above this face, and the highest of them.
         int waiting = -1;

@@ -23,7 +23,7 @@ struct Guess {
 };
 
 Guess try_rest(const Lattice& lattice, const Vec3& rest, const Vec3& point) {
-    const PointMotion motion = motion_at(lattice, rest);
+    const PointMotion motion = motion_at(lattice, lattice.grid().locate(rest));
     const Vec3 miss = point - rest - motion.displacement;
     return {rest, miss, glm::length(miss), motion.gradient};
 }

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/lattice/lattice.hpp"
-#include "core/math/quantize.hpp"
 
 namespace crushform::detail {
 
@@ -11,35 +10,31 @@ struct PointMotion {
 };
 
 /// `Lattice::sample` and `Lattice::gradient` in one pass, but true outside the lattice too, where nothing stretches.
-inline PointMotion motion_at(const Lattice& lattice, const Vec3& rest) {
+inline PointMotion motion_at(const Lattice& lattice, const CellPoint& point) {
     const Grid& grid = lattice.grid();
-    const Vec3 coordinates = grid.coordinates(rest);
-    glm::ivec3 node;
-    Vec3 fraction;
-    Vec3 slope;
-    for (int axis = 0; axis < 3; ++axis) {
-        const float inside = clamp_or_low(coordinates[axis], 0.0F, static_cast<float>(grid.counts[axis] - 1));
-        node[axis] = std::min(static_cast<int>(inside), grid.counts[axis] - 2);
-        fraction[axis] = inside - static_cast<float>(node[axis]);
-        slope[axis] = inside == coordinates[axis] ? lattice_unit_m / grid.cell[axis] : 0.0F;
-    }
-    const glm::ivec3 steps = grid.steps();
-    const int first = grid.index(node);
-    const auto edge = [&](int index) {
-        const Vec3 low{lattice.units(index)};
-        const Vec3 across = Vec3{lattice.units(index + steps.x)} - low;
-        return std::pair{low + across * fraction.x, across};
+    const Vec3 slope = Vec3{point.is_inside} * lattice_unit_m / grid.cell;
+    const Vec3& within = point.within;
+    // One axis of the displacement, and how it rises across the cell.
+    const auto read = [&](const std::int16_t* plane) {
+        const auto edge = [&](const std::int16_t* node) {
+            const float across = node[grid.row_stride] - node[0];
+            return Vec2{node[0] + across * within.x, across};
+        };
+        const auto face = [&](const std::int16_t* node) {
+            const Vec2 low = edge(node);
+            const Vec2 rise = edge(node + 1) - low;
+            return Vec3{low + rise * within.y, rise.x};
+        };
+        const Vec3 behind = face(plane + point.index);
+        const Vec3 along = face(plane + point.index + grid.counts.y) - behind;
+        return Vec4{behind + along * within.z, along.x};
     };
-    const auto face = [&](int index) {
-        const auto [low, low_across] = edge(index);
-        const auto [high, high_across] = edge(index + steps.y);
-        return glm::mat3{low + (high - low) * fraction.y, glm::mix(low_across, high_across, fraction.y), high - low};
-    };
-    const glm::mat3 behind = face(first);
-    const glm::mat3 along = face(first + steps.z) - behind;
-    const glm::mat3 here = behind + along * fraction.z;
-    return {here[0] * lattice_unit_m,
-            glm::mat3{1.0F} + glm::mat3{here[1] * slope.x, here[2] * slope.y, along[0] * slope.z}};
+    const Vec4 x = read(lattice.plane(0));
+    const Vec4 y = read(lattice.plane(1));
+    const Vec4 z = read(lattice.plane(2));
+    return {Vec3{x.x, y.x, z.x} * lattice_unit_m,
+            {Vec3{1, 0, 0} + Vec3{x.y, y.y, z.y} * slope.x, Vec3{0, 1, 0} + Vec3{x.z, y.z, z.z} * slope.y,
+             Vec3{0, 0, 1} + Vec3{x.w, y.w, z.w} * slope.z}};
 }
 
 } // namespace crushform::detail

@@ -5,18 +5,20 @@
 namespace crushform::detail {
 
 Collider Rebuilder::view(const Version& version) const {
-    return {(version.is_authored() ? shape_.authored : version.pieces).pieces(), version.is_authored()};
+    return {(version.is_authored() ? shape_.authored : version.splitting.pieces).pieces(), version.is_authored()};
 }
 
 void Rebuilder::start(const Lattice* dents, std::vector<int> torn_parts, const CollisionSettings& settings) {
-    settings_ = settings;
-    next_.is_dented = dents != nullptr;
-    next_.torn_parts = std::move(torn_parts);
+    next_ = std::make_unique<Version>(memory_);
+    next_->is_dented = dents != nullptr;
+    next_->torn_parts = std::move(torn_parts);
+    next_->settings = settings;
     if (dents != nullptr) {
-        next_.lattice.copy_from(*dents);
+        next_->lattice.copy_from(*dents);
     } else {
-        next_.lattice.reset(shape_.grid());
+        next_->lattice.reset(shape_.grid());
     }
+    known_ = shape_.known;
     if (settings.defer_frames > 0 && hooks_.start_task != nullptr) {
         task_ = hooks_.start_task(hooks_.task_context, [](void* self) { static_cast<Rebuilder*>(self)->run(); }, this);
     } else {
@@ -24,25 +26,29 @@ void Rebuilder::start(const Lattice* dents, std::vector<int> torn_parts, const C
     }
 }
 
-void Rebuilder::split() {
-    const bool limit_changed = std::exchange(recessed_for_pieces_, settings_.max_pieces) != settings_.max_pieces;
-    next_.recessed = present_.recessed;
-    if (!splitter_ || limit_changed || next_.torn_parts != present_.torn_parts) {
-        next_.recessed = next_.torn_parts.empty()
-                             ? nullptr
-                             : std::make_shared<const RestShape>(shape_, next_.torn_parts, settings_.max_pieces,
-                                                                 present_.recessed ? *present_.recessed : shape_);
-        splitter_.emplace(next_.recessed ? *next_.recessed : shape_);
+bool Rebuilder::cuts_anew() const {
+    return !next_->torn_parts.empty() &&
+           (next_->torn_parts != present_.torn_parts || next_->settings.max_pieces != present_.settings.max_pieces);
+}
+
+void Rebuilder::split(Version& next) const {
+    if (cuts_anew()) {
+        next.recessed.emplace(shape_, next.torn_parts, next.settings.max_pieces, *known_);
+    } else if (!next.torn_parts.empty()) {
+        next.recessed = present_.recessed;
     }
-    next_.pieces = splitter_->split(next_.lattice, settings_);
+    const bool has_same_shape = !present_.is_authored() && next.torn_parts == present_.torn_parts && !cuts_anew();
+    const auto earlier = has_same_shape ? EarlierSplitting{&present_.splitting, &present_.lattice} : EarlierSplitting{};
+    next.splitting = next.recessed ? split_shape(next.recessed->unfold(shape_), next.lattice, next.settings, earlier)
+                                   : split_shape(shape_, next.lattice, next.settings, earlier);
 }
 
 void Rebuilder::run() {
-    if (!next_.is_authored()) {
-        split();
+    if (!next_->is_authored()) {
+        split(*next_);
     }
     if (builder_ != nullptr) {
-        builder_->build(view(next_));
+        builder_->build(view(*next_));
     }
 }
 
@@ -54,7 +60,12 @@ void Rebuilder::wait() {
 
 void Rebuilder::land() {
     wait();
-    std::swap(present_, next_);
+    if (cuts_anew()) {
+        shape_.known = std::make_shared<const KnownSolids>(next_->recessed->share(*shape_.known));
+    }
+    present_ = std::move(*next_);
+    next_.reset();
+    known_.reset();
     if (builder_ != nullptr) {
         builder_->commit();
     }

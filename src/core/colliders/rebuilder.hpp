@@ -2,12 +2,21 @@
 
 #include <crushform/world.hpp>
 
+#include "core/colliders/recessed_shape.hpp"
 #include "core/colliders/splitter.hpp"
 
 namespace crushform::detail {
 
+/// What the bodies of one rig share in one world.
+struct SharedShape : RestShape {
+    using RestShape::RestShape;
+
+    /// Only the game's thread replaces it, and a task reads the one that it started with.
+    std::shared_ptr<const KnownSolids> known = std::make_shared<const KnownSolids>();
+};
+
 /// The collider of one damaged body: the present one, and the task that builds the next. Between `start` and `land`,
-/// the task has the splitter, the next version and the host's builder to itself, and reads nothing else that changes.
+/// the task has the next version and the host's builder to itself, and reads nothing else that changes.
 class Rebuilder {
 public:
     struct Version {
@@ -19,16 +28,17 @@ public:
         bool is_dented = false;
         /// Those whose places are cut out, in order.
         std::vector<int> torn_parts;
+        CollisionSettings settings;
         /// The copy that the pieces are built from.
         Lattice lattice;
-        /// Null if no part is torn off.
-        std::shared_ptr<const RestShape> recessed;
-        PieceList pieces;
+        /// None if no part is torn off.
+        std::optional<RecessedShape> recessed;
+        Splitting splitting;
     };
 
     /// All of these must outlive it. `builder` may be null.
-    Rebuilder(const RestShape& shape, ShapeBuilder* builder, const WorldHooks& hooks, std::pmr::memory_resource* memory)
-        : shape_(shape), builder_(builder), hooks_(hooks), present_(memory), next_(memory) {}
+    Rebuilder(SharedShape& shape, ShapeBuilder* builder, const WorldHooks& hooks, std::pmr::memory_resource* memory)
+        : shape_(shape), builder_(builder), hooks_(hooks), memory_(memory), present_(memory) {}
     ~Rebuilder() { wait(); }
     Rebuilder(const Rebuilder&) = delete;
     Rebuilder& operator=(const Rebuilder&) = delete;
@@ -44,18 +54,18 @@ public:
 
 private:
     [[nodiscard]] Collider view(const Version& version) const;
+    [[nodiscard]] bool cuts_anew() const;
     void run();
-    void split();
+    void split(Version& next) const;
 
-    const RestShape& shape_;
+    SharedShape& shape_;
     ShapeBuilder* builder_;
     const WorldHooks& hooks_;
-    CollisionSettings settings_;
-    /// Of the present version's shape, which was cut for that limit on pieces.
-    std::optional<Splitter> splitter_;
-    int recessed_for_pieces_ = 0;
+    std::pmr::memory_resource* memory_;
     Version present_;
-    Version next_;
+    /// These are set from `start` to `land`.
+    std::unique_ptr<Version> next_;
+    std::shared_ptr<const KnownSolids> known_;
     void* task_ = nullptr;
 };
 

@@ -1,6 +1,5 @@
 #include "core/colliders/rest_shape.hpp"
 
-#include "core/colliders/recess.hpp"
 #include "core/rig/tables.hpp"
 
 #include <glm/gtc/quaternion.hpp>
@@ -109,7 +108,7 @@ glm::ivec3 place_of(const Vec3& rest, const Grid& grid) {
     return glm::ivec3{glm::mix(2.0F * glm::floor(coordinates) + 1.0F, 2.0F * nearest, on_plane)};
 }
 
-std::vector<Sample> sample_hull(const Hull& hull, const Grid& grid) {
+std::vector<Sample> sample_hull(const Hull& hull, const Bounds& bounds, const Grid& grid) {
     std::vector<Sample> samples;
     std::map<std::array<int, 4>, std::size_t> known;
     const auto add = [&](const Vec3& point, const Vec3& normal, bool is_corner) {
@@ -143,31 +142,25 @@ std::vector<Sample> sample_hull(const Hull& hull, const Grid& grid) {
     }
     grid.for_each_node([&](const glm::ivec3& node) {
         const Vec3 rest = grid.rest(node);
-        if (std::ranges::all_of(hull.planes, [&](const Plane& plane) { return plane.height(rest) < -weld_m; })) {
+        if (contains(bounds, rest) &&
+            std::ranges::all_of(hull.planes, [&](const Plane& plane) { return plane.height(rest) < -weld_m; })) {
             samples.push_back({rest, 2 * node});
         }
     });
-    for (Sample& sample : samples) {
-        const Vec3 coordinates = grid.coordinates(sample.rest);
-        const Vec3 inside = glm::clamp(coordinates, Vec3{0.0F}, Vec3{grid.counts - 1});
-        const glm::ivec3 node = glm::min(glm::ivec3{inside}, grid.counts - 2);
-        sample.is_inside = glm::equal(inside, coordinates);
-        sample.cell = grid.index(node);
-        sample.within = inside - Vec3{node};
-    }
     std::ranges::stable_sort(samples, {}, [](const Sample& sample) { return sample.place.z; });
+    for (Sample& sample : samples) {
+        sample.cell = grid.locate(sample.rest);
+    }
+    samples.shrink_to_fit();
     return samples;
 }
 
-/// `boxes` holds the bounds of each solid.
-bool is_exposed(const Sample& sample, std::span<const Solid> solids, std::span<const Bounds> boxes) {
+bool is_exposed(const Sample& sample, std::span<const Solid* const> solids) {
     const Vec3 outside = sample.rest + sample.normal * burial_m;
     const auto is_over = [&](const Plane& plane) { return plane.height(outside) > 0; };
-    bool exposed = sample.normal != Vec3{0.0F};
-    for (std::size_t i = 0; i < solids.size() && exposed; ++i) {
-        exposed = !contains(boxes[i], outside) || std::ranges::any_of(solids[i].hull.planes, is_over);
-    }
-    return exposed;
+    return sample.normal != Vec3{0.0F} && std::ranges::all_of(solids, [&](const Solid* solid) {
+               return !contains(solid->bounds, outside) || std::ranges::any_of(solid->hull.planes, is_over);
+           });
 }
 
 } // namespace
@@ -196,61 +189,68 @@ Vec3 middle_of(const Patch& patch) {
     return std::accumulate(patch.begin(), patch.end(), Vec3{0.0F}) / static_cast<float>(patch.size());
 }
 
+Solid::Solid(Piece undented, Hull outside, const Grid& grid) : piece(std::move(undented)), hull(std::move(outside)) {
+    for (const Vec3& point : hull.points) {
+        bounds.include(point);
+    }
+    samples = sample_hull(hull, bounds, grid);
+}
+
+std::vector<bool> find_exposure(const Solids& solids) {
+    std::vector<bool> exposure;
+    std::vector<const Solid*> neighbors;
+    for (const auto& solid : solids) {
+        neighbors.clear();
+        for (const auto& other : solids) {
+            const Vec3 gap = glm::max(other->bounds.min - solid->bounds.max, solid->bounds.min - other->bounds.max);
+            if (other != solid && std::max({gap.x, gap.y, gap.z}) <= 2 * burial_m) {
+                neighbors.push_back(other.get());
+            }
+        }
+        for (const Sample& sample : solid->samples) {
+            exposure.push_back(is_exposed(sample, neighbors));
+        }
+    }
+    return exposure;
+}
+
 RestShape::RestShape(std::shared_ptr<const Rig> owner) : rig(std::move(owner)) {
     HullBuilder builder;
     for (const ColliderDef& def : rig->def().colliders) {
         const bool is_round = def.kind == ColliderKind::sphere || def.kind == ColliderKind::capsule;
         const std::vector<Vec3> points = points_of(def);
-        Hull hull = builder.build(is_round ? sweep(points, def) : points, lattice_unit_m, most_authored_points);
-        authored.add(def.kind, static_cast<int>(solids.size()),
-                     std::make_shared<const Hull>(is_round ? Hull{.points = points} : hull),
-                     is_round ? def.radius_m : 0.0F);
-        solids.push_back({std::move(hull)});
+        const Hull hull = builder.build(is_round ? sweep(points, def) : points, lattice_unit_m, most_authored_points);
+        const int source = static_cast<int>(solids.size());
+        const Piece piece = is_round ? Piece{def.kind, source, points, {}, def.radius_m}
+                                     : Piece{def.kind, source, hull.points, hull.indices};
+        solids.push_back(std::make_shared<const Solid>(piece, hull, grid()));
     }
-    sample_solids();
+    lay_out(find_exposure(solids));
 }
 
-RestShape::RestShape(const RestShape& whole, std::span<const int> torn_parts, int most_solids, const RestShape& earlier)
-    : rig(whole.rig) {
-    std::vector<Hull> hulls;
-    std::ranges::transform(whole.solids, std::back_inserter(hulls), &Solid::hull);
-    Recesses recesses{hulls};
-    for (const int part : torn_parts) {
-        recesses.cut(rig->def().parts[part], most_solids);
-    }
-    for (const Fragment& fragment : recesses.fragments()) {
-        const ColliderPiece& piece = whole.authored.pieces()[fragment.source];
-        if (fragment.is_whole) {
-            authored.add(piece.kind, piece.source, whole.authored.hull(piece.source), piece.radius_m);
-        } else {
-            authored.add(ColliderKind::hull, piece.source, std::make_shared<const Hull>(fragment.hull));
-        }
-        const auto same = std::ranges::find_if(earlier.solids, [&](const Solid& solid) {
-            return solid.hull.points == fragment.hull.points && solid.hull.indices == fragment.hull.indices;
-        });
-        solids.push_back({fragment.hull, same != earlier.solids.end() ? same->candidates : nullptr});
-    }
-    sample_solids();
+RestShape::RestShape(std::shared_ptr<const Rig> owner, Solids parts, const std::vector<bool>& exposure)
+    : rig(std::move(owner)), solids(std::move(parts)) {
+    lay_out(exposure);
 }
 
-void RestShape::sample_solids() {
-    std::vector<Bounds> boxes(solids.size());
-    for (std::size_t i = 0; i < solids.size(); ++i) {
-        std::ranges::for_each(solids[i].hull.points, [&](const Vec3& point) { boxes[i].include(point); });
-    }
-    for (Solid& solid : solids) {
-        if (solid.candidates == nullptr) {
-            solid.candidates = std::make_shared<const std::vector<Sample>>(sample_hull(solid.hull, grid()));
-        }
-        solid.begin = static_cast<int>(samples.size());
-        for (Sample sample : *solid.candidates) {
-            sample.is_exposed = is_exposed(sample, solids, boxes);
-            if (sample.is_corner || sample.is_exposed) {
-                samples.push_back(sample);
+void RestShape::lay_out(const std::vector<bool>& exposure) {
+    samples.reserve(exposure.size());
+    exposed.reserve(exposure.size());
+    auto next = exposure.begin();
+    for (const auto& solid : solids) {
+        authored.add(solid->piece);
+        starts.push_back(static_cast<int>(samples.size()));
+        for (const Sample& sample : solid->samples) {
+            const bool shows = *next++;
+            if (shows) {
+                exposed.push_back(static_cast<int>(samples.size()));
+            }
+            if (shows || sample.is_corner) {
+                samples.emplace_back(sample).is_exposed = shows;
             }
         }
-        solid.end = static_cast<int>(samples.size());
     }
+    starts.push_back(static_cast<int>(samples.size()));
 }
 
 const Grid& RestShape::grid() const {
@@ -272,8 +272,8 @@ bool RestShape::has_moved(const Lattice* before, const Lattice& after, float dis
     const Places reached = moved.with_neighbors();
     return moved != Places{} && std::ranges::any_of(samples, [&](const Sample& sample) {
                return reached.contains(sample.place) && sample.is_corner && sample.normal != Vec3{0.0F} &&
-                      is_far(after.sample(sample.rest) -
-                             (before != nullptr ? before->sample(sample.rest) : Vec3{0.0F}));
+                      is_far(after.sample(sample.cell) -
+                             (before != nullptr ? before->sample(sample.cell) : Vec3{0.0F}));
            });
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/colliders/hull.hpp"
 #include "core/colliders/piece_list.hpp"
 #include "core/lattice/lattice.hpp"
 
@@ -17,11 +18,7 @@ struct Sample {
     bool is_corner = true;
     /// Whether it is on the body's outside, and not buried in this collider or another.
     bool is_exposed = false;
-    /// Along each axis, whether it is within the lattice. Nothing stretches outside.
-    glm::bvec3 is_inside{true};
-    /// The index of the lowest node of the cell that moves it, and where in that cell it is.
-    int cell = 0;
-    Vec3 within{0.0F};
+    CellPoint cell;
 };
 
 /// A box of places. The default one is empty.
@@ -45,21 +42,26 @@ struct Places {
 
 /// One authored collider or a fragment of one, cut up by the lattice.
 struct Solid {
+    Solid(Piece undented, Hull outside, const Grid& grid);
+
+    Piece piece;
     /// A sphere or capsule has a hull that fits closely inside it.
     Hull hull;
-    /// Its samples, before it is known which are exposed. Shapes that have the same solid share them.
-    std::shared_ptr<const std::vector<Sample>> candidates;
-    /// Its run of the shape's samples.
-    int begin = 0;
-    int end = 0;
+    Bounds bounds;
+    /// None is marked as exposed, since that depends on the other solids.
+    std::vector<Sample> samples;
 };
 
-/// What every body of one rig shares for its colliders. Safe to read from any thread.
+using Solids = std::vector<std::shared_ptr<const Solid>>;
+
+/// For each sample of each solid, whether it is on the outside of them all.
+std::vector<bool> find_exposure(const Solids& solids);
+
+/// A body's undented colliders, laid out for splitting. Safe to read from any thread.
 struct RestShape {
+    /// As they were authored.
     explicit RestShape(std::shared_ptr<const Rig> owner);
-    /// `whole` with the places of these parts cut out, as far as that leaves at most `most_solids`. It is the
-    /// quicker the more solids it has in common with `earlier`.
-    RestShape(const RestShape& whole, std::span<const int> torn_parts, int most_solids, const RestShape& earlier);
+    RestShape(std::shared_ptr<const Rig> owner, Solids parts, const std::vector<bool>& exposure);
 
     [[nodiscard]] const Grid& grid() const;
     /// Whether some point on a collider's surface lies this far apart in two lattices. Null is undamaged.
@@ -68,16 +70,20 @@ struct RestShape {
     std::shared_ptr<const Rig> rig;
     /// These two run in step, in the order of the rig's colliders. One that has a place cut out is several.
     PieceList authored;
-    std::vector<Solid> solids;
+    Solids solids;
+    /// Those that are corners or exposed; where each solid's start, and the last one's end; and the exposed ones.
     std::vector<Sample> samples;
+    std::vector<int> starts;
+    std::vector<int> exposed;
 
 private:
-    void sample_solids();
+    void lay_out(const std::vector<bool>& exposure);
 };
 
+/// Without branches, which a search through a list would mostly miss.
 inline bool contains(const Bounds& bounds, const Vec3& point) {
-    return point.z >= bounds.min.z && point.z <= bounds.max.z && point.x >= bounds.min.x && point.x <= bounds.max.x &&
-           point.y >= bounds.min.y && point.y <= bounds.max.y;
+    const Vec3 outside = glm::max(bounds.min - point, point - bounds.max);
+    return std::max(std::max(outside.x, outside.y), outside.z) <= 0;
 }
 
 /// A convex polygon.

@@ -38,14 +38,14 @@ const Lattice* BodyCollider::built_from() const {
     return rebuilder && rebuilder->present().is_dented ? &rebuilder->present().lattice : nullptr;
 }
 
-std::shared_ptr<const RestShape> ColliderSchedule::shape_of(const std::shared_ptr<const Rig>& rig) {
+std::shared_ptr<SharedShape> ColliderSchedule::shape_of(const std::shared_ptr<const Rig>& rig) {
     std::erase_if(shapes_, [](const auto& shape) { return shape.expired(); });
     for (const auto& known : shapes_) {
         if (auto shape = known.lock(); shape->rig == rig) {
             return shape;
         }
     }
-    auto shape = std::make_shared<const RestShape>(rig);
+    auto shape = std::make_shared<SharedShape>(rig);
     shapes_.push_back(shape);
     return shape;
 }

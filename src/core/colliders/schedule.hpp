@@ -22,7 +22,7 @@ struct BodyCollider {
     /// The lattice of the present collider, or null if that has no dents.
     [[nodiscard]] const Lattice* built_from() const;
 
-    std::shared_ptr<const RestShape> shape;
+    std::shared_ptr<SharedShape> shape;
     std::shared_ptr<ShapeBuilder> builder;
     bool deforms = false;
     /// Whether the lattice has changed since it was last compared with the collider's.
@@ -70,7 +70,7 @@ public:
     std::span<const BodyId> update(double time_s, const CollisionSettings& settings, const DentSource& source);
 
 private:
-    std::shared_ptr<const RestShape> shape_of(const std::shared_ptr<const Rig>& rig);
+    std::shared_ptr<SharedShape> shape_of(const std::shared_ptr<const Rig>& rig);
     void advance(bool is_step, double time_s, const CollisionSettings& settings, const DentSource& source);
     void mark(BodyId id, bool BodyCollider::* flag);
     void start_if_due(BodyId id, double time_s, const CollisionSettings& settings, const DentSource& source);
@@ -80,7 +80,7 @@ private:
     std::pmr::memory_resource* memory_;
     std::uint64_t frame_ = 0;
     /// One for each rig in use.
-    std::pmr::vector<std::weak_ptr<const RestShape>> shapes_;
+    std::pmr::vector<std::weak_ptr<SharedShape>> shapes_;
     std::pmr::vector<BodyCollider> bodies_;
     /// The bodies that are marked or building.
     std::pmr::vector<BodyId> active_;

@@ -12,6 +12,8 @@ struct Soiling {
     bool is_driven = false;
     /// Whether the weather or a tire has brought anything since the last update.
     bool has_doses = false;
+    /// Whether its dirt has changed since the sides were last compared with those of the last event.
+    bool has_news = false;
     Dose weather;
     float until_update_s = 0.0F;
     float uncleared_s = 0.0F;
@@ -22,8 +24,7 @@ struct Soiling {
     /// Steps that are simulated again on dirt that was not rewound do nothing to it.
     double paused_until_s = 0.0;
 
-    /// Whether its dirt has changed since the sides were last compared with those of the last event.
-    bool has_news = false;
+    /// What the last event said, and when.
     std::array<DirtAmounts, zone_count> announced{};
     std::optional<double> announced_s;
 };

@@ -7,14 +7,12 @@ namespace crushform::detail {
 /// What `value_of` gives for each node's index, blended at a rest position or at the nearest point of the grid.
 template <typename ValueOf>
 auto blend_nodes(const Grid& grid, const Vec3& rest, ValueOf value_of) {
-    const Vec3 place = glm::clamp(grid.coordinates(rest), Vec3{0.0F}, Vec3{grid.counts - 1});
-    const glm::ivec3 cell = glm::min(glm::ivec3{place}, grid.counts - 2);
-    const Vec3 within = place - Vec3{cell};
+    const CellPoint point = grid.locate(rest);
     decltype(value_of(0)) sum{};
     for (int corner = 0; corner < 8; ++corner) {
         const glm::bvec3 is_far{(corner & 1) != 0, (corner & 2) != 0, (corner & 4) != 0};
-        const Vec3 shares = glm::mix(1.0F - within, within, is_far);
-        sum += value_of(grid.index(cell + glm::ivec3{is_far})) * (shares.x * shares.y * shares.z);
+        const Vec3 shares = glm::mix(1.0F - point.within, point.within, is_far);
+        sum += value_of(point.index + grid.index(glm::ivec3{is_far})) * (shares.x * shares.y * shares.z);
     }
     return sum;
 }

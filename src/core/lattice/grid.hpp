@@ -2,6 +2,8 @@
 
 #include <crushform/rig.hpp>
 
+#include "core/math/quantize.hpp"
+
 #include <algorithm>
 #include <vector>
 
@@ -39,6 +41,15 @@ struct NodeRange {
     }
 };
 
+/// A point in the cell that holds it, or in the nearest one.
+struct CellPoint {
+    /// Along each axis: whether the point is within the grid.
+    glm::bvec3 is_inside{true};
+    /// Of the cell's first node.
+    int index = 0;
+    Vec3 within{0.0F};
+};
+
 /// Where a lattice's nodes rest, and how they lie in memory: as in the atlas, one row for each X, with Y running
 /// fastest within it. A hit on either end then touches one short run of every row.
 struct Grid {
@@ -73,6 +84,16 @@ struct Grid {
     [[nodiscard]] glm::ivec3 steps() const { return {row_stride, 1, counts.y}; }
     [[nodiscard]] Vec3 rest(const glm::ivec3& node) const { return origin + Vec3{node} * cell; }
     [[nodiscard]] Vec3 coordinates(const Vec3& point) const { return (point - origin) / cell; }
+    [[nodiscard]] CellPoint locate(const Vec3& point) const {
+        const Vec3 place = coordinates(point);
+        const Vec3 last{counts - 1};
+        const Vec3 inside{clamp_or_low(place.x, 0, last.x), clamp_or_low(place.y, 0, last.y),
+                          clamp_or_low(place.z, 0, last.z)};
+        const glm::ivec3 node{std::min(static_cast<int>(inside.x), counts.x - 2),
+                              std::min(static_cast<int>(inside.y), counts.y - 2),
+                              std::min(static_cast<int>(inside.z), counts.z - 2)};
+        return {{inside.x == place.x, inside.y == place.y, inside.z == place.z}, index(node), inside - Vec3{node}};
+    }
     [[nodiscard]] Vec3 size() const { return cell * Vec3{counts - 1}; }
     [[nodiscard]] NodeRange all() const { return {0, counts.x, 0, row_stride}; }
     /// The nodes and their neighbors, in whole vectors.

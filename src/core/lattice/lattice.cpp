@@ -10,19 +10,9 @@
 namespace crushform::detail {
 namespace {
 
-/// The cell that holds a point, or the nearest one, and where in it the point lies.
-struct Cell {
-    Cell(const Grid& grid, const Vec3& rest) : row(grid.row_stride), column(grid.counts.y) {
-        const auto locate = [](float coordinate, int count, float& fraction) {
-            const float inside = clamp_or_low(coordinate, 0.0F, static_cast<float>(count - 1));
-            const int node = std::min(static_cast<int>(inside), count - 2);
-            fraction = inside - static_cast<float>(node);
-            return node;
-        };
-        const Vec3 place = grid.coordinates(rest);
-        index = grid.index({locate(place.x, grid.counts.x, within.x), locate(place.y, grid.counts.y, within.y),
-                            locate(place.z, grid.counts.z, within.z)});
-    }
+/// Blends the nodes around a point.
+struct Cell : CellPoint {
+    Cell(const Grid& grid, const CellPoint& point) : CellPoint(point), row(grid.row_stride), column(grid.counts.y) {}
 
     /// The value on a face that starts at a node and runs along two steps.
     static float on_face(const std::int16_t* node, int step, float blend, int other_step, float other_blend) {
@@ -49,8 +39,6 @@ struct Cell {
 
     int row;
     int column;
-    int index = 0;
-    Vec3 within{0.0F};
 };
 
 } // namespace
@@ -92,12 +80,16 @@ void Lattice::set_displacement(int index, const Vec3& displacement) {
 }
 
 Vec3 Lattice::sample(const Vec3& rest) const {
-    const Cell cell{*grid_, rest};
+    return sample(grid_->locate(rest));
+}
+
+Vec3 Lattice::sample(const CellPoint& point) const {
+    const Cell cell{*grid_, point};
     return Vec3{cell.value(plane(0)), cell.value(plane(1)), cell.value(plane(2))} * lattice_unit_m;
 }
 
 glm::mat3 Lattice::gradient(const Vec3& rest) const {
-    const Cell cell{*grid_, rest};
+    const Cell cell{*grid_, grid_->locate(rest)};
     const auto slopes = [&](int axis) { return cell.rises(plane(axis)) * lattice_unit_m / grid_->cell; };
     return glm::mat3{1.0F} + glm::transpose(glm::mat3{slopes(0), slopes(1), slopes(2)});
 }

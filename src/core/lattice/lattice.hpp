@@ -35,6 +35,7 @@ public:
 
     /// The displacement of a rest position. One outside the lattice moves with the nearest point of it.
     [[nodiscard]] Vec3 sample(const Vec3& rest) const;
+    [[nodiscard]] Vec3 sample(const CellPoint& point) const;
     /// The derivative of the deformed position by the rest position.
     [[nodiscard]] glm::mat3 gradient(const Vec3& rest) const;
 

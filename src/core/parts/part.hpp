@@ -27,27 +27,27 @@ struct Part {
     Phase phase = Phase::attached;
     bool hangs_from_latch = false;
 
+    bool hull_is_stale = true;
+    /// For a held part: whether the host has had a step in which to look around it, and what tore it off.
+    bool was_swept = false;
+    float tear_strength = 1.0F;
+
     Hinge hinge;
     /// On the dented part, as of its coming loose or the latest step.
     HingeFrame frame;
     /// Since it came loose or, once it has fallen, since it fell.
     float age_s = 0.0F;
-    /// For a held part: what tore it off, and whether the host has had a step in which to look around it.
-    float tear_strength = 1.0F;
-    bool was_swept = false;
-
-    /// None or one piece.
-    PieceList hull;
-    bool hull_is_stale = true;
 
     /// Once it has fallen: the pool's copy of the dents, scratches and dirt that it fell with, if there were any.
     int storage = no_storage;
+    /// Null until it has one.
+    std::shared_ptr<const Piece> hull;
     Motion fallen;
     /// How long it has been sinking.
     std::optional<float> sinking_s;
 
-    /// Only where the body is not simulated.
-    std::optional<Guide> guide;
+    /// Only where the body is not simulated, so it is kept apart. A checkpoint never restores one.
+    std::shared_ptr<Guide> guide;
 };
 
 } // namespace crushform::detail

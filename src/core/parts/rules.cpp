@@ -61,13 +61,13 @@ Motion launch(const Part& part, const PartDef& def, const Pose& pose, const Hing
 }
 
 float sunk_m(const Part& part, const Vec3& down, const LoosePartSettings& settings) {
-    if (!part.sinking_s || part.hull.pieces().empty()) {
+    if (!part.sinking_s || !part.hull) {
         return 0.0F;
     }
     const auto depth = [way = glm::conjugate(part.fallen.pose.rotation) * down](const Vec3& point) {
         return glm::dot(point, way);
     };
-    const auto [top, bottom] = std::ranges::minmax(part.hull.pieces()[0].points, {}, depth);
+    const auto [top, bottom] = std::ranges::minmax(part.hull->points, {}, depth);
     return (depth(bottom) - depth(top)) *
            (*part.sinking_s < settings.sink_s ? *part.sinking_s / settings.sink_s : 1.0F);
 }

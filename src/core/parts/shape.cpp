@@ -1,5 +1,7 @@
 #include "core/parts/shape.hpp"
 
+#include "core/colliders/hull.hpp"
+
 namespace crushform::detail {
 namespace {
 
@@ -40,7 +42,7 @@ HingeFrame dented_frame(const PartDef& def, bool hangs_from_latch, const Lattice
     return frame;
 }
 
-PieceList dented_hull(const PartDef& def, int index, const Lattice* dents) {
+std::shared_ptr<const Piece> dented_hull(const PartDef& def, int index, const Lattice* dents) {
     std::vector<Vec3> points;
     points.reserve(2 * def.points.size());
     const bool is_sheet = glm::dot(def.bounds.size(), glm::abs(*def.outward)) < least_depth_m;
@@ -50,10 +52,8 @@ PieceList dented_hull(const PartDef& def, int index, const Lattice* dents) {
             points.push_back(points.back() - *def.outward * least_depth_m);
         }
     }
-    PieceList hull;
-    hull.add(ColliderKind::hull, index,
-             std::make_shared<const Hull>(HullBuilder{}.build(points, part_slack_m, most_part_points)));
-    return hull;
+    const Hull hull = HullBuilder{}.build(points, part_slack_m, most_part_points);
+    return std::make_shared<const Piece>(ColliderKind::hull, index, hull.points, hull.indices);
 }
 
 } // namespace crushform::detail

@@ -8,6 +8,6 @@ namespace crushform::detail {
 
 HingeFrame dented_frame(const PartDef& def, bool hangs_from_latch, const Lattice* dents);
 
-PieceList dented_hull(const PartDef& def, int index, const Lattice* dents);
+std::shared_ptr<const Piece> dented_hull(const PartDef& def, int index, const Lattice* dents);
 
 } // namespace crushform::detail

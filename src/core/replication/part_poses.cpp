@@ -105,7 +105,10 @@ void take_pose(ByteReader& reader, Body& body) {
     if (part.phase == (guide.is_fallen ? Phase::detached : Phase::swinging)) {
         guide.angle_rad = std::clamp(guide.angle_rad, -Hinge::spring_travel_rad,
                                      part.frame.open_angle_rad + Hinge::spring_travel_rad);
-        part.guide = guide;
+        if (!part.guide) {
+            part.guide = std::make_shared<Guide>();
+        }
+        *part.guide = guide;
     }
 }
 

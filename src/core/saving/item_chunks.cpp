@@ -58,9 +58,10 @@ std::optional<int> find_item(ByteReader& reader, const std::vector<Def>& defs, s
     const std::span<const std::byte> bytes = reader.take(reader.get<std::uint16_t>());
     const std::string_view name{reinterpret_cast<const char*>(bytes.data()), bytes.size()};
     const auto is_it = [&](const Def& def) { return saved_name(def) == name; };
-    const auto found =
-        index < defs.size() && is_it(defs[index]) ? defs.begin() + index : std::ranges::find_if(defs, is_it);
-    if (found == defs.end()) {
+    const bool is_in_place = index < defs.size() && is_it(defs[index]);
+    const auto found = is_in_place ? defs.begin() + index : std::ranges::find_if(defs, is_it);
+    // One that has moved is known only by a name of its own.
+    if (!is_in_place && (name.empty() || std::ranges::count_if(defs, is_it) != 1)) {
         dropped.push_back(std::move(kind) + " \"" + std::string{name} + '"');
         return std::nullopt;
     }

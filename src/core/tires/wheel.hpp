@@ -16,6 +16,8 @@ struct Wheel {
 
     /// The only lasting state.
     bool punctured = false;
+    /// How many of `contacts` it has.
+    std::uint8_t contact_count = 0;
     /// From 1 for a full tire to 0 for a flat one.
     float air = 1.0F;
 
@@ -26,7 +28,7 @@ struct Wheel {
     /// As last reported.
     std::optional<Pose> pose;
     std::array<TireContact, most_tire_contacts> contacts;
-    int contact_count = 0;
+
     float load_n = 0.0F;
     /// A row of the surface table, or -1.
     int surface = -1;

@@ -60,9 +60,14 @@ float World::collider_error_m(BodyId body) const {
     // Readers may be on several threads, so this does not use the world's memory.
     Lattice undamaged{std::pmr::new_delete_resource()};
     undamaged.reset(own.shape->grid());
-    const RestShape* recessed = is_authored ? nullptr : own.rebuilder->present().recessed.get();
-    return measure_deviation_m(recessed != nullptr ? *recessed : *own.shape, dents != nullptr ? *dents : undamaged,
-                               is_authored ? own.shape->authored : own.rebuilder->present().pieces);
+    const Lattice& lattice = dents != nullptr ? *dents : undamaged;
+    if (is_authored) {
+        return measure_deviation_m(*own.shape, lattice, own.shape->authored);
+    }
+    const Rebuilder::Version& present = own.rebuilder->present();
+    return present.recessed
+               ? measure_deviation_m(present.recessed->unfold(*own.shape), lattice, present.splitting.pieces)
+               : measure_deviation_m(*own.shape, lattice, present.splitting.pieces);
 }
 
 } // namespace crushform

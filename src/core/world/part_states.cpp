@@ -72,6 +72,7 @@ void WorldState::reattach(BodyId id, int index) {
         pending.note_slots(id);
     }
     release_dents(part);
+    stir_parts(id);
     part = {};
     colliders.mark_parts_changed(id);
 }

@@ -80,7 +80,7 @@ private:
         if (part.is_loose() && !defers) {
             state_.refresh_hull(id_, index);
         }
-        if (part.is_loose() && !part.has_fallen() && !part.hull.pieces().empty()) {
+        if (part.is_loose() && !part.has_fallen() && part.hull) {
             ask_for_touches(index, part);
         }
     }
@@ -219,6 +219,12 @@ void WorldState::wake_parts(BodyId id) {
     }
 }
 
+void WorldState::stir_parts(BodyId id) {
+    if (const Body& own = body(id); own.is_busy || own.parts_sleep) {
+        wake_parts(id);
+    }
+}
+
 void WorldState::refresh_hull(BodyId id, int index) {
     Body& own = body(id);
     if (Part& part = own.items.parts[index]; std::exchange(part.hull_is_stale, false)) {
@@ -266,8 +272,8 @@ void World::report_motion(BodyId body, const Motion& motion, const Vec3& gravity
     const bool moves = reported->velocity_mps != Vec3{0.0F} || reported->angular_velocity_radps != Vec3{0.0F} ||
                        own.motion.velocity_mps != Vec3{0.0F} || reported->pose.rotation != own.motion.pose.rotation ||
                        gravity_mps2 != own.gravity_mps2;
-    if (moves && (own.is_busy || own.parts_sleep)) {
-        state_->wake_parts(body);
+    if (moves) {
+        state_->stir_parts(body);
     }
     if (own.motion_frame != state_->frame) {
         own.earlier_motion = own.motion_frame + 1 == state_->frame ? own.motion : *reported;
@@ -297,8 +303,8 @@ void World::report_touches(BodyId body, int part, std::span<const PartTouch> tou
 }
 
 std::optional<ColliderPiece> World::part_hull(BodyId body, int part) const {
-    const std::span<const ColliderPiece> pieces = state_->items(body, part, &RigDef::parts).parts[part].hull.pieces();
-    return pieces.empty() ? std::nullopt : std::optional{pieces.front()};
+    const ColliderPiece* hull = state_->items(body, part, &RigDef::parts).parts[part].hull.get();
+    return hull != nullptr ? std::optional{*hull} : std::nullopt;
 }
 
 Motion World::fallen_motion(BodyId body, int part) const {

@@ -98,6 +98,7 @@ void restore_hinges(WorldState& state, const BodyCheckpoint& saved) {
         Wheel& wheel = own.items.wheels[i];
         wheel.air = wheel.punctured ? saved.items.wheels[i].air : 1.0F;
     }
+    state.wake_dirt(saved.id);
     own.soiling.paused_until_s = 2 * state.time_s - saved.time_s;
     own.motion = saved.progress.motion;
     own.motion_frame = saved.progress.motion_frame;

@@ -95,7 +95,7 @@ void WorldState::set_simulated(BodyId id, bool simulated) {
     Body& own = body(id);
     own.simulated = simulated;
     for (Part& part : own.items.parts) {
-        part.guide = simulated ? std::nullopt : part.guide;
+        part.guide = simulated ? nullptr : part.guide;
     }
 }
 

@@ -58,8 +58,8 @@ struct Body : Progress {
     bool is_busy = false;
     /// Whether it has swinging parts, all at rest. They take no steps until something could move them.
     bool parts_sleep = false;
-    Soiling soiling;
     Culled culled;
+    Soiling soiling;
     /// Null until it has had a checkpoint.
     std::unique_ptr<Echoes> echoes;
 };
@@ -185,6 +185,8 @@ struct WorldState final : HitTarget, DentSource {
     // part_steps.cpp
 
     void wake_parts(BodyId id);
+    /// Wakes them only if some are loose.
+    void stir_parts(BodyId id);
     void refresh_hull(BodyId id, int index);
     void step_parts(float dt_s);
 

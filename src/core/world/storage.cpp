@@ -59,6 +59,7 @@ void WorldState::settle_lattice(BodyId id, const NodeRange& changed) {
     Body& own = body(id);
     if (!changed.empty()) {
         colliders.mark_dented(id);
+        stir_parts(id);
         for (Part& part : own.items.parts) {
             part.hull_is_stale = part.hull_is_stale || !part.has_fallen();
         }

@@ -16,9 +16,10 @@ bool is_possible(const Contact& contact, float mass_kg) {
     constexpr float farthest_m = 1000.0F;
     constexpr float fastest_mps = 1000.0F;
     const float most_j = 0.5F * mass_kg * fastest_mps * fastest_mps;
-    return is_usable(contact.impact) && glm::length(contact.impact.point) <= farthest_m &&
-           std::abs(contact.speed_mps) <= fastest_mps && glm::length(contact.slide_mps) <= fastest_mps &&
-           std::abs(contact.impact.energy_j) <= most_j && std::abs(contact.friction_j) <= most_j;
+    return is_usable(contact.impact) && is_finite(contact.touched.min) && is_finite(contact.touched.max) &&
+           glm::length(contact.impact.point) <= farthest_m && std::abs(contact.speed_mps) <= fastest_mps &&
+           glm::length(contact.slide_mps) <= fastest_mps && std::abs(contact.impact.energy_j) <= most_j &&
+           std::abs(contact.friction_j) <= most_j;
 }
 
 } // namespace
@@ -43,11 +44,15 @@ Status World::set_settings(const Settings& settings) {
     }
     const bool keeps_surfaces =
         std::ranges::equal(settings.surfaces(), state_->settings.surfaces(), {}, &Surface::name, &Surface::name);
+    const bool keeps_rates = clearing_per_s(settings.values().dirt) == clearing_per_s(state_->settings.values().dirt);
     state_->settings = settings;
     state_->atlas.set_settings(settings.values().atlas, state_->pending.slots_changed);
     state_->for_each_body([&](BodyId id, const Body&) {
         state_->show(id);
         state_->wake_dirt(id);
+        if (!keeps_rates) {
+            state_->body(id).soiling.uncleared_s = 0.0F;
+        }
         if (!keeps_surfaces) {
             for (Wheel& wheel : state_->body(id).items.wheels) {
                 wheel.surface = -1;
@@ -86,7 +91,7 @@ Result<BodyId> World::add_body(std::shared_ptr<const Rig> rig, const BodyOptions
             list->reserve(state.bodies.capacity());
         }
         state.claims.reserve(state.bodies.capacity());
-        state.alarms.reserve(2 * state.bodies.capacity());
+        state.alarms.reserve(state.bodies.capacity());
     }
     const BodyId id{state.free_bodies.back(), state.bodies[state.free_bodies.back()].generation + 1};
     state.free_bodies.pop_back();
