@@ -69,6 +69,16 @@ TEST(Reloading, SettingsFollowTheirFileUnderTheConsolesValuesAndSurviveAMistake)
     EXPECT_EQ(Vec3(values.contact.gap_s, values.contact.spike_ratio, values.collision.max_pieces), Vec3(0.1F, 5, 96));
 }
 
+TEST(Tuning, SettingsThatANetworkGameSharesAreRefusedDuringOne) {
+    TestGame game{"car.glb"};
+    game.role = sandbox::Network::Role::guest;
+    LiveSettings live{game};
+    EXPECT_TRUE(live.set(std::array{Assignment{"contact.gap_s", 0.5}}).error().message.starts_with("contact.gap_s is shared"));
+    EXPECT_FALSE(run_console_line(game, "Crushform.Collision.Deform 0"));
+    EXPECT_TRUE(game.world().settings().collision_deform());
+    EXPECT_TRUE(run_console_line(game, "Crushform.Dents.MaxBodies 3"));
+}
+
 TEST(Reloading, AMistakeInALookIsNamedUntilItIsMended) {
     TestGame game{"car.glb"};
     LiveSettings live{game};
@@ -94,6 +104,9 @@ TEST(Reloading, TheCarFollowsItsRigFileAndTakesTuningBackIntoIt) {
     settle(live);
     EXPECT_TRUE(live.fault().starts_with("car.toml:2: ")) << live.fault();
     EXPECT_EQ(game.def().mass_kg, 900.0F);
+    ASSERT_TRUE(live.tune({.profile = *find_profile("arcade")}));
+    settle(live);
+    EXPECT_TRUE(live.is_tuned()) << "it waits for the file to be mended";
 
     const std::string mended = "model = 'car.glb'\nmass_kg = 950 # light\n";
     const std::string part = game.def().parts.at(0).name;
@@ -105,6 +118,17 @@ TEST(Reloading, TheCarFollowsItsRigFileAndTakesTuningBackIntoIt) {
     EXPECT_EQ(game.folder.read("car.toml"), mended);
     ASSERT_TRUE(live.save());
     EXPECT_EQ(game.folder.read("car.toml"), mended + "\n[[part]]\nname = \"" + part + "\"\nmass_kg = 7.0\n");
+}
+
+TEST(Tuning, OfOneFieldKeepsAnEditOfAnotherInTheFile) {
+    const std::string head = "model = 'car.glb'\n[profile]\n";
+    TestGame game{"car.toml", head + "buckling = 1\n"};
+    LiveCar live{game};
+    ASSERT_TRUE(live.tune({Profile{.skirt_m = 2.0F}}));
+    game.folder.write("car.toml", head + "buckling = 0.5\n");
+    settle(live);
+    ASSERT_TRUE(live.save());
+    EXPECT_EQ(game.folder.read("car.toml"), head + "buckling = 0.5\nskirt_m = 2.0\n");
 }
 
 TEST(Tuning, OfABareModelGoesIntoANewFileThatGivesTheSameCar) {

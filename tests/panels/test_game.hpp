@@ -48,7 +48,7 @@ public:
     void set_covered(float /*share*/) override {}
     [[nodiscard]] float time_scale() const override { return 1.0F; }
     [[nodiscard]] const sandbox::Timings& timings() const override { return timings_; }
-    [[nodiscard]] sandbox::Network network() const override { return {}; }
+    [[nodiscard]] sandbox::Network network() const override { return {role}; }
     void say(std::string message, sandbox::Tone tone) override {
         (tone == sandbox::Tone::error ? error : note) = std::move(message);
     }
@@ -70,6 +70,7 @@ public:
     ScratchFolder folder;
     /// The latest of each.
     std::string note;
+    sandbox::Network::Role role = sandbox::Network::Role::alone;
     std::string error;
 
 private:

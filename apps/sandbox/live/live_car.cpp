@@ -115,7 +115,9 @@ void LiveCar::each_frame() {
             game_.say(news_);
         }
     } else {
-        wanted_ = in_force_;
+        // Tuning that is not at fault waits for the file to be mended.
+        const bool file_has_a_mistake = rig_file::is_rig_file(file_) && !rig_file::read_rig_file(file_);
+        wanted_ = file_has_a_mistake ? wanted_ : in_force_;
         fault_ = (vehicle ? assets::file_error(file_, swapped.error().message) : swapped.error()).message;
         game_.say(fault_, Tone::error);
     }

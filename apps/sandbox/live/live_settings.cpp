@@ -1,6 +1,7 @@
 #include "sandbox/live/live_settings.hpp"
 
 #include "assets/text.hpp"
+#include "net/terms.hpp"
 
 #include <crushform/settings_file.hpp>
 
@@ -21,7 +22,33 @@ bool has_console_surfaces(Settings settings) {
     return settings.set_surfaces(other, Priority::device_profile) && settings.surfaces().size() != other.size();
 }
 
+/// The machines of a network game compared some settings on joining, and would otherwise drift apart unawares.
+Status check_agreed(Game& game, const Settings& settings) {
+    if (game.network().role == Network::Role::alone) {
+        return {};
+    }
+    const Rig& rig = game.world().rig(game.player().body);
+    const net::Terms agreed = net::terms_of(rig, game.world().settings());
+    for (const auto& [name, value] : net::terms_of(rig, settings)) {
+        if (!agreed.contains(name) || agreed.at(name) != value) {
+            return Error{name + " is shared by a network game's machines; set it on each before starting"};
+        }
+    }
+    return {};
+}
+
+Status put_in_force(Game& game, const Settings& settings) {
+    const Status status = check_agreed(game, settings);
+    return status ? game.world().set_settings(settings) : status;
+}
+
 } // namespace
+
+Result<std::string> run_console_line(Game& game, std::string_view line) {
+    Settings tried = game.world().settings();
+    const Status status = tried.execute(line) ? check_agreed(game, tried) : Status{};
+    return status ? game.renderer().execute(game.world(), line) : status.error();
+}
 
 LiveSettings::LiveSettings(Game& game)
     : game_(game), file_({game.sources().settings}), look_paths_(look_paths_in(game.world().settings())),
@@ -52,13 +79,13 @@ Status LiveSettings::rebase(Settings base, std::string_view dropped_key) {
     if (status && has_console_surfaces(now)) {
         status = base.set_surfaces({now.surfaces().begin(), now.surfaces().end()}, Priority::console);
     }
-    return status ? game_.world().set_settings(base) : status;
+    return status ? put_in_force(game_, base) : status;
 }
 
 Status LiveSettings::set(std::span<const Assignment> assignments) {
     Settings settings = game_.world().settings();
     const Status status = settings.apply(assignments, Priority::console);
-    return status ? game_.world().set_settings(settings) : status;
+    return status ? put_in_force(game_, settings) : status;
 }
 
 Status LiveSettings::reset(std::string_view key) {

@@ -5,6 +5,9 @@
 
 namespace crushform::sandbox {
 
+/// Here and below, a setting that a network game's machines share is refused while one is played.
+Result<std::string> run_console_line(Game& game, std::string_view line);
+
 /// Keeps the world's settings and the renderer's looks in step with their files.
 class LiveSettings {
 public:

@@ -1,5 +1,6 @@
 #include "sandbox/panels/console_panel.hpp"
 
+#include "sandbox/live/live_settings.hpp"
 #include "sandbox/panels/widgets.hpp"
 
 #include <imgui_stdlib.h>
@@ -56,7 +57,7 @@ void ConsolePanel::draw(Game& game) {
                                           ImGuiInputTextFlags_CallbackCharFilter;
     if (ImGui::InputTextWithHint("##line", "Type a setting's name", &line_, flags, on_console_key, &console_)) {
         console_.submit(std::exchange(line_, {}),
-                        [&](std::string_view line) { return game.renderer().execute(game.world(), line); });
+                        [&](std::string_view line) { return run_console_line(game, line); });
         has_news_ = true;
         ImGui::SetKeyboardFocusHere(-1);
     }
