@@ -14,6 +14,8 @@ class Errors:
 
 
 func _initialize() -> void:
+	# A process that a test has started writes to the same output, and must not speak for it.
+	var is_child := OS.has_environment("CRUSHFORM_PORT")
 	var errors := Errors.new()
 	OS.add_logger(errors)
 	var arguments := OS.get_cmdline_user_args()
@@ -38,5 +40,6 @@ func _initialize() -> void:
 		failures += int(not has_passed)
 		errors.seen.clear()
 	OS.remove_logger(errors)
-	print("All tests passed" if failures == 0 else "Tests failed")
+	if not is_child:
+		print("All tests passed" if failures == 0 else "Tests failed")
 	quit(failures)

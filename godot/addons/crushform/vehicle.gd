@@ -60,14 +60,26 @@ const _SWITCHES: Array[String] = ["dents", "parts", "glass", "handling", "scratc
 
 @export_group("Loose Parts", "part_")
 ## The layers that fallen parts are on. On none, they block nothing and no ray meets them.
-@export_flags_3d_physics var part_layer := 0
+@export_flags_3d_physics var part_layer := 0:
+	set(value):
+		part_layer = value
+		_warn_if_rigged("part_layer")
 ## What loose parts are stopped by. With none, that is the body's own mask.
-@export_flags_3d_physics var part_mask := 0
+@export_flags_3d_physics var part_mask := 0:
+	set(value):
+		part_mask = value
+		_warn_if_rigged("part_mask")
 
 @export_group("Network")
-@export var replicates := true
+@export var replicates := true:
+	set(value):
+		replicates = value
+		_warn_if_rigged("replicates")
 ## The same on every machine. At 0 it is made from the body's path.
-@export_range(0, 268435455) var network_id := 0
+@export_range(0, 268435455) var network_id := 0:
+	set(value):
+		network_id = value
+		_warn_if_rigged("network_id")
 
 var _world: CrushformWorld
 var _wreck: Wreck
@@ -91,11 +103,11 @@ func _get_configuration_warnings() -> PackedStringArray:
 ## Rigs the body's meshes again, as after swapping one. The damage is lost; [method save_damage] can keep it.
 ## Returns whether the model was accepted.
 func rebuild() -> bool:
-	if _wreck != null:
-		_release()
 	if _misplacement() or not is_inside_tree():
 		push_error("Crushform: %s: %s" % [name, _misplacement() if _misplacement() else "it is not in the tree"])
 		return false
+	if _wreck != null:
+		_release()
 	var body := get_parent() as RigidBody3D
 	_world = CrushformWorld.of(self)
 	_wreck = _world._add(body, self, rigging if rigging != null else CrushformRigging.new())
@@ -325,6 +337,11 @@ func _release() -> void:
 	if is_instance_valid(_world):
 		_world._remove(_wreck)
 	_wreck = null
+
+
+func _warn_if_rigged(property: String) -> void:
+	if _wreck != null:
+		push_warning("Crushform: %s: %s is read as the car is rigged; set it sooner, or call rebuild()" % [name, property])
 
 
 func _is_ready() -> bool:

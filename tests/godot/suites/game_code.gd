@@ -217,3 +217,42 @@ func test_the_native_class_survives_any_arguments() -> void:
 	Engine.print_error_messages = true
 	car.repair()
 	check(calls > 5000 and car.get_crush(Zone.FRONT) == 0, "it still answers")
+
+
+func test_rigging_again_leaves_one_set_of_wheels_at_the_same_height() -> void:
+	var car := add_car()
+	check(car.rebuild(), "it is rigged again in the frame of its spawning")
+	var body := body_of(car) as VehicleBody3D
+	await wait(1.5)
+	var height_m := body.position.y
+	body.engine_force = 1500
+	await wait(0.5)
+	body.engine_force = 0
+	check(car.rebuild(), "it is rigged again after a drive")
+	await wait(1.5)
+	var wheels := body.get_children().filter(func(node: Node) -> bool: return node is VehicleWheel3D)
+	check(wheels.size() == 4, "it has four wheels, and not %d" % wheels.size())
+	check_near(body.position.y, height_m, 0.01, "its height")
+
+
+func test_a_car_out_of_the_tree_keeps_its_rig() -> void:
+	var car := add_car()
+	await wait(0.05)
+	remove_child(body_of(car))
+	check(not car.rebuild() and car.is_rigged(), "rigging is refused, and nothing is lost")
+	check_said("it is not in the tree")
+	add_child(body_of(car))
+	car.network_id = 7
+	check_said("network_id is read as the car is rigged")
+
+
+func test_the_game_may_free_a_fallen_part() -> void:
+	var car := add_car()
+	car.tear_off_part("trunk")
+	await wait(0.2)
+	car.get_part_body("trunk").queue_free()
+	await wait(0.2)
+	check(car.get_part_body("trunk") == null, "it is not made again")
+	car.repair()
+	await wait(0.1)
+	check(car.get_part_state("trunk") == PartState.ATTACHED, "a repair puts it back")

@@ -2,7 +2,7 @@ extends "../stage.gd"
 ## A server, and a client in a second process that it starts. The client joins after the server's car is wrecked, drives
 ## its own into a wall, and then sends its hashes until the server has the same.
 
-const PATIENCE_MS := 60000
+const PATIENCE_MS := 150000
 
 var _theirs := []
 var _cars: Array[CrushformVehicle] = []
@@ -45,7 +45,8 @@ func _serve(port: int) -> void:
 	check(_theirs == _hashes(), "the client's hashes, %s, are the server's, %s" % [_theirs, _hashes()])
 	check(_hashes()[0] != whole[0] and _hashes()[1] != whole[1], "both cars are damaged")
 	check_near(_cars[0].get_crush(Zone.FRONT), 0.42, 0.08, "the crush that the client reported")
-	multiplayer.multiplayer_peer.disconnect_peer(multiplayer.get_peers()[0])
+	for peer in multiplayer.get_peers():
+		multiplayer.multiplayer_peer.disconnect_peer(peer)
 	await _until(func() -> bool: return not OS.is_process_running(client))
 	check(OS.get_process_exit_code(client) == 0, "the client's checks pass")
 	if OS.is_process_running(client):

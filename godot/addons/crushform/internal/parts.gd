@@ -26,7 +26,8 @@ var _car: Car
 var _view: View
 ## Those that are away from their closed place.
 var _moving: Array[int] = []
-var _fallen: Dictionary[int, FallenPart] = {}
+## A body that the game has freed keeps its key, so that it is not made again.
+var _fallen: Dictionary[int, Variant] = {}
 var _statuses: Dictionary[int, Dictionary] = {}
 var _riders: Array[Rider] = []
 
@@ -69,18 +70,18 @@ func put_back() -> void:
 
 
 func fallen_body(part: int) -> RigidBody3D:
-	return _fallen.get(part)
+	return _fallen[part] if is_instance_valid(_fallen.get(part)) else null
 
 
 func drop_bodies() -> void:
-	for body: FallenPart in _fallen.values():
-		body.queue_free()
-	_fallen.clear()
+	for part: int in _fallen.keys():
+		_drop_body(part)
 
 
 func report() -> void:
-	for body: FallenPart in _fallen.values():
-		body.report()
+	for body: Variant in _fallen.values():
+		if is_instance_valid(body):
+			body.report()
 
 
 ## Call it when dents, parts or lights have changed.
@@ -118,13 +119,18 @@ func _follow(part: int) -> void:
 	_statuses[part] = status
 	_view.show_part(part, status)
 	if status.state != DETACHED and _fallen.has(part):
-		_fallen[part].queue_free()
-		_fallen.erase(part)
+		_drop_body(part)
 	elif status.state == DETACHED and not _fallen.has(part):
 		var points: PackedVector3Array = _car.core.part_hull(_car.id, part).points
 		if points.size() >= 4:
 			_fallen[part] = FallenPart.new(_car, part, points, layer, mask)
 			_view.add_child(_fallen[part], true)
+
+
+func _drop_body(part: int) -> void:
+	if is_instance_valid(_fallen[part]):
+		_fallen[part].queue_free()
+	_fallen.erase(part)
 
 
 func _place(rider: Rider) -> void:

@@ -7,8 +7,8 @@ const Rig := preload("rig.gd")
 const Scan := preload("scan.gd")
 const Slots := preload("slots.gd")
 const SHATTERED := 2
-## Settings of the scanned meshes that carry over.
-const INHERITED: Array[StringName] = [&"layers", &"gi_mode", &"visibility_range_end"]
+## Settings that carry over from the largest of the scanned meshes.
+const INHERITED: Array[StringName] = [&"layers", &"gi_mode", &"cast_shadow", &"visibility_range_end"]
 
 
 class Shown:
@@ -43,6 +43,10 @@ func _init(car: Car, slots: Slots, scan: Scan) -> void:
 	_clears_glass = scan.clears_glass
 	var sources := scan.materials + car.rig.added_materials
 	var painted := Materials.are_painted(sources)
+	var size_of := func(mesh: MeshInstance3D) -> float: return (mesh.global_transform * mesh.get_aabb()).size.length()
+	var largest := scan.instances[0]
+	for instance in scan.instances:
+		largest = instance if size_of.call(instance) > size_of.call(largest) else largest
 	for piece in car.rig.pieces:
 		var shown := Shown.new()
 		shown.piece = piece
@@ -50,7 +54,7 @@ func _init(car: Car, slots: Slots, scan: Scan) -> void:
 		# Dents take vertices out of their mesh's box.
 		shown.node.extra_cull_margin = 0.0 if piece.wheel >= 0 else 0.3 * car.rig.found.bounds.size.z
 		for property in INHERITED:
-			shown.node.set(property, scan.instances[0].get(property))
+			shown.node.set(property, largest.get(property))
 		_dress(shown, sources, painted)
 		add_child(shown.node)
 		_shown.append(shown)

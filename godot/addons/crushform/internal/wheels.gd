@@ -41,6 +41,8 @@ var _car: Car
 var _view: View
 var _wheels: Array[Wheel] = []
 var _springs: Array[Spring] = []
+## The nodes that were made here, for a body that had none.
+var _made: Array = []
 var _ray: PhysicsRayQueryParameters3D
 var _reported_pose := Transform3D()
 var _reported_steering := 0.0
@@ -67,7 +69,10 @@ func _init(car: Car, view: View) -> void:
 		_wheels.append(wheel)
 	var nodes := Scan.wheels_of(car.body)
 	if car.body is VehicleBody3D and nodes.is_empty():
-		nodes = car.rig.wheels.map(_make_node)
+		_made = car.rig.wheels.map(_make_node)
+		nodes = _made
+		# The body is busy while its children become ready.
+		_add_made.call_deferred()
 	for node: VehicleWheel3D in nodes if not _wheels.is_empty() else []:
 		_add_spring(node)
 
@@ -87,6 +92,15 @@ func put_back() -> void:
 	for spring in _springs:
 		_mount(spring, Wheel.new())
 		_inflate(spring, 1, 1)
+		# Godot leaves each step's suspension, steering and roll in it.
+		if is_instance_valid(spring.node):
+			spring.node.transform = spring.authored
+	for node: Variant in _made:
+		if is_instance_valid(node):
+			if node.get_parent() != null:
+				node.get_parent().remove_child(node)
+			node.queue_free()
+	_made = []
 
 
 func report(delta: float) -> void:
@@ -182,9 +196,12 @@ func _make_node(def: Dictionary) -> VehicleWheel3D:
 	node.use_as_traction = true
 	var raised: Vector3 = def.center + Vector3.UP * Scan.hang_of(node, _wheels.size())
 	node.transform = _car.rig.to_body.translated_local(raised)
-	# The body is busy while its children become ready.
-	_car.body.add_child.call_deferred(node)
 	return node
+
+
+func _add_made() -> void:
+	for node: VehicleWheel3D in _made if is_instance_valid(_car.body) else []:
+		_car.body.add_child(node)
 
 
 func _add_spring(node: VehicleWheel3D) -> void:
