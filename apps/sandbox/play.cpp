@@ -15,6 +15,10 @@
 #include <algorithm>
 #include <format>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 namespace crushform::sandbox {
 namespace {
 
@@ -32,6 +36,20 @@ Wishes poll(Input& input, float dt_s) {
     return input.gather(dt_s);
 }
 
+/// What the game and the driver have allocated and not freed, or 0 where the C library does not say.
+std::size_t heap_kb() {
+#ifdef __GLIBC__
+#if __GLIBC_PREREQ(2, 33)
+    const auto heap = mallinfo2();
+#else
+    const auto heap = mallinfo();
+#endif
+    return (static_cast<std::size_t>(heap.uordblks) + heap.hblkhd) / 1024;
+#else
+    return 0;
+#endif
+}
+
 std::string status_json(Sandbox& sandbox, std::int64_t frames) {
     const ShownCar& car = sandbox.player();
     float crush_m = 0.0F;
@@ -40,12 +58,13 @@ std::string status_json(Sandbox& sandbox, std::int64_t frames) {
     }
     const Vec3 place = car.car->pose().position;
     const Network network = sandbox.network();
-    return std::format(R"({{"time_s": {:.3f}, "frames": {}, "quality": "{}", "position_m": [{:.4f}, {:.4f}, {:.4f}], )"
-                       R"("speed_kmh": {:.1f}, "crush_mm": {:.0f}, "hash": "{}", "at_rest": {}, "guests": {}}})"
-                       "\n",
-                       sandbox.time_s(), frames, quality_names[static_cast<std::size_t>(sandbox.quality.quality())],
-                       place.x, place.y, place.z, 3.6F * glm::length(car.car->velocity()), 1000 * crush_m,
-                       net::to_hex(network.hash), sandbox.session().is_settled(), network.guests);
+    return std::format(
+        R"({{"time_s": {:.3f}, "frames": {}, "quality": "{}", "position_m": [{:.4f}, {:.4f}, {:.4f}], )"
+        R"("speed_kmh": {:.1f}, "crush_mm": {:.0f}, "hash": "{}", "at_rest": {}, "guests": {}, "heap_kb": {}}})"
+        "\n",
+        sandbox.time_s(), frames, quality_names[static_cast<std::size_t>(sandbox.quality.quality())], place.x, place.y,
+        place.z, 3.6F * glm::length(car.car->velocity()), 1000 * crush_m, net::to_hex(network.hash),
+        sandbox.session().is_settled(), network.guests, heap_kb());
 }
 
 std::string free_screenshot_name() {

@@ -1,5 +1,9 @@
 #include "cli/program.hpp"
 
+#include <crushform/assets.hpp>
+#include <crushform/cooked.hpp>
+#include <crushform/rig_file.hpp>
+
 #include <nlohmann/json.hpp>
 
 namespace crushform::test {
@@ -201,11 +205,19 @@ TEST_F(BenchCommand, ReportsBothSidesOfEveryBenchmark) {
 
 TEST_F(BenchCommand, SaysWhyACarWithoutWheelsHasNoDerby) {
     folder.write("box.obj", box_car("body"));
-    const Json report = run_json({"bench", "box.obj", "--only", "derby_vs_rigid"});
+    // The rigger supplies wheels to any model, so only a game's own rig lacks them.
+    Vehicle crate = *load_vehicle(folder.path() / "box.obj");
+    RigDef def = crate.rig->def();
+    def.wheels.clear();
+    crate.rig = *Rig::create(def);
+    crate.warnings.clear();
+    std::ranges::fill(crate.roles, MeshRole{});
+    ASSERT_TRUE(write_file(folder.path() / "crate.cfr", *cook(crate)));
+    const Json report = run_json({"bench", "crate.cfr", "--only", "derby_vs_rigid"});
     EXPECT_TRUE(report.at("results").empty());
     EXPECT_NE(report.at("skipped").at(0).at("reason").get<std::string>().find("wheels"), std::string::npos);
-    EXPECT_TRUE(failed_with(run({"bench", "box.obj", "--plot", "cost.svg"}), 1, {"wheels"}));
-    EXPECT_TRUE(failed_with(run({"bench", "box.obj", "--plot", "cost.png"}), 1, {"cost.png", ".svg"}));
+    EXPECT_TRUE(failed_with(run({"bench", "crate.cfr", "--plot", "cost.svg"}), 1, {"wheels"}));
+    EXPECT_TRUE(failed_with(run({"bench", "crate.cfr", "--plot", "cost.png"}), 1, {"cost.png", ".svg"}));
 }
 
 TEST_F(BenchCommand, RunsOneBenchmarkByName) {

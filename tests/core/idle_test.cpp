@@ -8,7 +8,7 @@ namespace {
 
 /// Its door has swung open and long come to rest.
 FittedCar with_resting_door() {
-    FittedCar car{{"loose_parts.swing_damping 6"}};
+    FittedCar car{"loose_parts.swing_damping 6"};
     car.world.loosen_part(car.id, door);
     car.run(20.0F);
     return car;

@@ -73,7 +73,8 @@ TEST(Tuning, SettingsThatANetworkGameSharesAreRefusedDuringOne) {
     TestGame game{"car.glb"};
     game.role = sandbox::Network::Role::guest;
     LiveSettings live{game};
-    EXPECT_TRUE(live.set(std::array{Assignment{"contact.gap_s", 0.5}}).error().message.starts_with("contact.gap_s is shared"));
+    EXPECT_TRUE(
+        live.set(std::array{Assignment{"contact.gap_s", 0.5}}).error().message.starts_with("contact.gap_s is shared"));
     EXPECT_FALSE(run_console_line(game, "Crushform.Collision.Deform 0"));
     EXPECT_TRUE(game.world().settings().collision_deform());
     EXPECT_TRUE(run_console_line(game, "Crushform.Dents.MaxBodies 3"));

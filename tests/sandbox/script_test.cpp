@@ -47,33 +47,28 @@ TEST_F(Play, CrashIsTheSameToTheBitAtAnyFrameRate) {
 TEST_F(Play, CrashingRepairingAndSwappingCarsTakesNoMoreMemoryAsItGoesOn) {
     const char* wanted = std::getenv("CRUSHFORM_SOAK_LAPS");
     const int laps = wanted != nullptr ? std::stoi(wanted) : 5;
-    constexpr double lap_s = 20.0;
-    std::string script = "fps 1\n";
-    for (int lap = 0; lap < laps; ++lap) {
-        script += "station mud\ndrive 1\nwait 3\nstation wall\nwait 5\nstation guard-rail\nwait 6\nstation rivals\n"
-                  "wait 6\nrepair-all\nwash\ncar " +
-                  built_in_sedan().string() + "\n";
-    }
-    RunningProgram game{folder.path(), scripted(script)};
-    // The least of each lap, since reading a car takes more for a moment.
-    std::vector<long> resident_kb(laps, std::numeric_limits<long>::max());
-    ASSERT_TRUE(wait_until(
-        [&] {
-            long pages = 0;
-            std::ifstream{"/proc/" + std::to_string(game.process()) + "/statm"} >> pages >> pages;
-            const double time_s = status().is_null() ? 0.0 : status()["time_s"].get<double>();
-            if (const auto lap = static_cast<int>(time_s / lap_s); lap < laps && pages > 0) {
-                resident_kb[lap] = std::min(resident_kb[lap], pages * (getpagesize() / 1024));
-            }
-            return pages == 0;
-        },
-        60.0 * laps));
-    // An error of OpenGL's would have ended it.
-    ASSERT_TRUE(succeeded(game.finish()));
-    EXPECT_NEAR(status()["time_s"], lap_s * laps, 0.01);
+    // Resident memory wanders by ten megabytes with what the C library keeps, which would hide a leak.
+    const auto heap_kb_after = [&](int count) {
+        std::string script = "fps 1\n";
+        for (int lap = 0; lap < count; ++lap) {
+            script += "station mud\ndrive 1\nwait 3\nstation wall\nwait 5\nstation guard-rail\nwait 6\nstation rivals\n"
+                      "wait 6\nrepair-all\nwash\ncar " +
+                      built_in_sedan().string() + "\n";
+        }
+        // With threads of its own, llvmpipe holds on to as many old frames as they once fell behind by.
+        RunningProgram game{
+            folder.path(), scripted(script + "drive 0\nstation wall\nrepair-all\nwait 3\n"), {"LP_NUM_THREADS=0"}};
+        // An error of OpenGL's would have ended it.
+        EXPECT_TRUE(succeeded(game.finish()));
+        EXPECT_NEAR(status()["time_s"], 20.0 * count + 3, 0.01);
+        return status()["heap_kb"].get<long>();
+    };
     // The first laps fill the pools. One leaked car would be 10 MB.
-    EXPECT_LT(resident_kb.back() - resident_kb[2], 8000) << testing::PrintToString(resident_kb);
-    RecordProperty("resident_kb", testing::PrintToString(resident_kb));
+    const long early_kb = heap_kb_after(2);
+    const long late_kb = heap_kb_after(laps);
+    std::cout << "heap in use: " << early_kb << " kB after 2 laps, " << late_kb << " kB after " << laps << "\n";
+    EXPECT_GT(early_kb, 10000);
+    EXPECT_LT(late_kb - early_kb, 1000);
 }
 
 TEST_F(Play, ScriptIsRecordedAsAnAnimation) {

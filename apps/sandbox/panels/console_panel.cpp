@@ -56,8 +56,7 @@ void ConsolePanel::draw(Game& game) {
                                           ImGuiInputTextFlags_CallbackCompletion | ImGuiInputTextFlags_CallbackHistory |
                                           ImGuiInputTextFlags_CallbackCharFilter;
     if (ImGui::InputTextWithHint("##line", "Type a setting's name", &line_, flags, on_console_key, &console_)) {
-        console_.submit(std::exchange(line_, {}),
-                        [&](std::string_view line) { return run_console_line(game, line); });
+        console_.submit(std::exchange(line_, {}), [&](std::string_view line) { return run_console_line(game, line); });
         has_news_ = true;
         ImGui::SetKeyboardFocusHere(-1);
     }
