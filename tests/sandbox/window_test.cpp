@@ -87,9 +87,9 @@ private:
 
 /// The part of a picture that an orbited car fills, clear of the messages.
 Image middle_of(const Image& image) {
-    Image middle{.width = 280, .height = 76};
+    Image middle{.width = 330, .height = 90};
     for (std::ptrdiff_t y = 75; y < 75 + middle.height; ++y) {
-        const auto first = image.rgba.begin() + 4 * (y * image.width + 100);
+        const auto first = image.rgba.begin() + 4 * (y * image.width + 50);
         middle.rgba.insert(middle.rgba.end(), first, first + 4 * middle.width);
     }
     return middle;
@@ -108,6 +108,8 @@ TEST_F(RealWindow, KeysDriveIntoTheWallAndThenRepairTheDent) {
     Player player{{}};
     const std::string whole = player.status()["hash"];
     player.send({"key", "h", "c"});
+    // Closer, so that the nose fills more of the picture.
+    player.send({"mousemove", "240", "140", "click", "--repeat", "2", "4"});
     const Image before = middle_of(player.photograph());
 
     player.crash();
@@ -120,7 +122,9 @@ TEST_F(RealWindow, KeysDriveIntoTheWallAndThenRepairTheDent) {
 
     player.send({"key", "r"});
     EXPECT_EQ(player.until([](const Json& now) { return now["crush_mm"] == 0; })["hash"], whole);
-    EXPECT_LT(differences(before, middle_of(player.photograph()), 40), dented_pixels / 5);
+    const int mended_pixels = differences(before, middle_of(player.photograph()), 40);
+    std::cout << "pixels that differ: " << dented_pixels << " dented, " << mended_pixels << " repaired\n";
+    EXPECT_LT(mended_pixels, dented_pixels / 5);
 
     player.send({"mousemove", "240", "140", "click", "3"});
     player.until([](const Json& now) { return now["crush_mm"] > 20; });
