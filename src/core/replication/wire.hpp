@@ -20,10 +20,6 @@ inline float get_float(ByteReader& reader) {
     return std::bit_cast<float>(reader.get<std::uint32_t>());
 }
 
-inline void put_bytes(Bytes& bytes, std::span<const std::byte> more) {
-    bytes.insert(bytes.end(), more.begin(), more.end());
-}
-
 /// Seven bits a byte, lowest first; the high bit says that more follow.
 inline void put_varint(Bytes& bytes, std::uint64_t value) {
     for (; value >= 128; value >>= 7U) {

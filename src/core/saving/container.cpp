@@ -13,10 +13,6 @@ std::string_view as_text(std::span<const std::byte> bytes) {
     return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
 }
 
-void append(Bytes& bytes, std::span<const std::byte> more) {
-    std::ranges::copy(more, std::back_inserter(bytes));
-}
-
 } // namespace
 
 std::uint64_t container_checksum(std::span<const std::byte> bytes) {
@@ -29,12 +25,12 @@ std::uint64_t container_checksum(std::span<const std::byte> bytes) {
 
 Bytes write_container(const Format& format, std::span<const Chunk> chunks) {
     Bytes bytes;
-    append(bytes, std::as_bytes(std::span{format.tag}));
+    put_bytes(bytes, std::as_bytes(std::span{format.tag}));
     append_to(bytes).put(format.version);
     for (const Chunk& chunk : chunks) {
-        append(bytes, std::as_bytes(std::span{chunk.tag}));
+        put_bytes(bytes, std::as_bytes(std::span{chunk.tag}));
         append_to(bytes).put(static_cast<std::uint32_t>(chunk.bytes.size()));
-        append(bytes, chunk.bytes);
+        put_bytes(bytes, chunk.bytes);
     }
     append_to(bytes).put(format.checksum(bytes));
     return bytes;

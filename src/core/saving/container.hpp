@@ -24,6 +24,10 @@ inline auto append_to(Bytes& bytes) {
 
 std::uint64_t container_checksum(std::span<const std::byte> bytes);
 
+inline void put_bytes(Bytes& bytes, std::span<const std::byte> more) {
+    std::ranges::copy(more, std::back_inserter(bytes));
+}
+
 struct Format {
     std::string_view tag;
     /// The newest.
