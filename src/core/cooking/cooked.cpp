@@ -99,7 +99,7 @@ Result<std::vector<std::byte>> cook(const Vehicle& vehicle) {
 }
 
 bool is_cooked(std::span<const std::byte> bytes) {
-    return std::string_view{reinterpret_cast<const char*>(bytes.data()), bytes.size()}.starts_with(cooked_format.tag);
+    return as_text(bytes).starts_with(cooked_format.tag);
 }
 
 Result<std::shared_ptr<const Rig>> read_cooked_rig(std::span<const std::byte> bytes) {

@@ -9,10 +9,6 @@ namespace {
 
 constexpr std::size_t tag_size = 4;
 
-std::string_view as_text(std::span<const std::byte> bytes) {
-    return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
-}
-
 } // namespace
 
 std::uint64_t container_checksum(std::span<const std::byte> bytes) {

@@ -28,6 +28,10 @@ inline void put_bytes(Bytes& bytes, std::span<const std::byte> more) {
     std::ranges::copy(more, std::back_inserter(bytes));
 }
 
+inline std::string_view as_text(std::span<const std::byte> bytes) {
+    return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
+}
+
 struct Format {
     std::string_view tag;
     /// The newest.

@@ -55,8 +55,7 @@ template <typename Def>
 std::optional<int> find_item(ByteReader& reader, const std::vector<Def>& defs, std::string kind,
                              std::vector<std::string>& dropped) {
     const std::size_t index = reader.get<std::uint16_t>();
-    const std::span<const std::byte> bytes = reader.take(reader.get<std::uint16_t>());
-    const std::string_view name{reinterpret_cast<const char*>(bytes.data()), bytes.size()};
+    const std::string_view name = as_text(reader.take(reader.get<std::uint16_t>()));
     const auto is_it = [&](const Def& def) { return saved_name(def) == name; };
     const bool is_in_place = index < defs.size() && is_it(defs[index]);
     const auto found = is_in_place ? defs.begin() + index : std::ranges::find_if(defs, is_it);

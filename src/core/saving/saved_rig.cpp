@@ -19,9 +19,7 @@ void write_corners_and_text(Bytes& bytes, const Bounds& bounds, const std::strin
             writer.put(quantize<std::int32_t>(corner[axis], position_unit_m));
         }
     }
-    for (const char letter : text) {
-        writer.put(letter);
-    }
+    put_bytes(bytes, std::as_bytes(std::span{text}));
 }
 
 bool read_corners_and_text(ByteReader& reader, Bounds& bounds, std::string& text) {
@@ -30,7 +28,7 @@ bool read_corners_and_text(ByteReader& reader, Bounds& bounds, std::string& text
             (*corner)[axis] = static_cast<float>(reader.get<std::int32_t>()) * position_unit_m;
         }
     }
-    text.assign(reinterpret_cast<const char*>(reader.rest().data()), reader.rest().size());
+    text = as_text(reader.rest());
     return !reader.overran() && glm::all(glm::lessThan(bounds.min, bounds.max));
 }
 
